@@ -1,0 +1,1 @@
+"""Pure arithmetic and tables. Nothing here knows of campaigns, files or screens."""

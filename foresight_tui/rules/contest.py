@@ -1,0 +1,8 @@
+from typing import Literal
+
+Winner = Literal["first", "tie", "second"]
+WINNERS: tuple[Winner, ...] = ("first", "tie", "second")
+
+
+def higher(first: int, second: int) -> Winner:
+    return "tie" if first == second else "first" if first > second else "second"

@@ -1,0 +1,114 @@
+"""The factor, fudge and luck dice."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import Literal
+
+from msgspec import Struct
+
+from foresight_tui.rules.contest import WINNERS, Winner, higher
+
+Factor = Literal["attribute", "skill", "assist", "luck"]
+FACTOR_DIE: tuple[Factor, ...] = ("attribute", "attribute", "skill", "skill", "assist", "luck")
+FACTORS = tuple(dict.fromkeys(FACTOR_DIE))
+FUDGE_DIE = (-1, 0, 1)
+LUCK_DIE = (1, 2, 3, 4, 5, 6)
+TieRule = Literal["combat", "magic", "mixed"]
+TIE_RULES: tuple[TieRule, ...] = ("combat", "magic", "mixed")
+SESSION_KUDOS = 2
+USUAL_DIFFICULTY = 4
+USUAL_ATTRIBUTE = 2
+# Any name can be an attribute. These are taken for one without being told.
+LIKELY_ATTRIBUTES = (
+    "Strength",
+    "Agility",
+    "Dexterity",
+    "Endurance",
+    "Constitution",
+    "Intelligence",
+    "Intellect",
+    "Wits",
+    "Wisdom",
+    "Perception",
+    "Willpower",
+    "Charisma",
+    "Presence",
+)
+
+
+class Rating(Struct, frozen=True, array_like=True):
+    name: str
+    value: int
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    attribute: Rating
+    skill: Rating
+    difficulty: int
+    assists: tuple[Rating, ...] = ()
+    advantage: bool = False
+    disadvantage: bool = False
+    fixed: Factor | None = None
+    who: int = 0
+    name: str = ""
+    secret: bool = False
+
+    @property
+    def edge(self) -> int:
+        return self.advantage - self.disadvantage
+
+    def rating(self, factor: Factor, luck: int) -> Rating:
+        if factor == "assist":
+            return max(self.assists, key=lambda each: each.value, default=Rating("no help", 0))
+        if factor == "luck":
+            return Rating("", luck)
+        return self.attribute if factor == "attribute" else self.skill
+
+
+class Throw(Struct, frozen=True, tag="decisive"):
+    attempt: Attempt
+    factor: Factor
+    fudge: int
+    luck: int = 0  # thrown only when Luck decides
+
+    @property
+    def total(self) -> int:
+        return self.attempt.rating(self.factor, self.luck).value + self.fudge + self.attempt.edge
+
+    @property
+    def success(self) -> bool:
+        return self.total >= self.attempt.difficulty
+
+
+def every_throw(attempt: Attempt) -> Iterator[Throw]:
+    """Equally likely, each of them."""
+    factors = (attempt.fixed,) if attempt.fixed else FACTOR_DIE
+    for factor, fudge, luck in product(factors, FUDGE_DIE, LUCK_DIE):
+        yield Throw(attempt, factor, fudge, luck)
+
+
+def chance_of(attempt: Attempt) -> Fraction:
+    results = [throw.success for throw in every_throw(attempt)]
+    return Fraction(sum(results), len(results))
+
+
+def chance_on(attempt: Attempt, factor: Factor, fudge: int) -> Fraction:
+    wins = sum(Throw(attempt, factor, fudge, luck).success for luck in LUCK_DIE)
+    return Fraction(wins, len(LUCK_DIE))
+
+
+def winner_of(first: int, second: int, tie: TieRule) -> Winner:
+    """The first is the attacker or the caster."""
+    winner = higher(first, second)
+    return "first" if winner == "tie" and tie != "mixed" else winner
+
+
+def opposed_odds(first: Attempt | Throw, second: Attempt, tie: TieRule) -> dict[Winner, Fraction]:
+    firsts = Counter(t.total for t in ([first] if isinstance(first, Throw) else every_throw(first)))
+    seconds = Counter(throw.total for throw in every_throw(second))
+    ways = dict.fromkeys(WINNERS, 0)
+    for (mine, n), (theirs, m) in product(firsts.items(), seconds.items()):
+        ways[winner_of(mine, theirs, tie)] += n * m
+    return {winner: Fraction(n, sum(ways.values())) for winner, n in ways.items()}

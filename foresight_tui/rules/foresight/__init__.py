@@ -1,0 +1,1 @@
+"""ForeSight: one engine, and a record for each edition."""

@@ -1,0 +1,12 @@
+"""The current edition's combat round."""
+
+AWARENESS = {"surprised": -4, "startled": -2, "alert": 0, "ready": 2, "lying in wait": 4}
+ROUND_SECONDS = 4
+BOTH_ACTIONS = {"primary": -1, "secondary": -2}
+# The ability that each reaction rolls, unless the GM names another.
+REACTIONS = {"parry": "Melee", "dodge": "Athletics", "flinch": "CO", "cover": "Athletics"}
+NERVES = {7: "panics", 10: "freezes"}
+
+
+def reaction_penalty(already_made: int, first_is_free: bool) -> int:
+    return -2 * (already_made + (0 if first_is_free else 1))

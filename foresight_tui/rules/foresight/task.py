@@ -1,0 +1,144 @@
+"""Score × EF = SC, and the D100 that is rolled against it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from foresight_tui.rules.arithmetic import HALF, rounded
+from foresight_tui.rules.foresight.edition import Edition
+from foresight_tui.rules.foresight.quality import QUALITIES, SUCCESSES, Quality
+
+BEST_POSSIBLE = {99: Quality.BARE, 100: Quality.FAILURE}
+LOW_RUNGS = {0: HALF, -1: Fraction(1, 4)}
+POINTS_PER_GIFT = 3
+BASE_EASE = "base ease"
+
+
+class Modifier(Struct, frozen=True, array_like=True):
+    name: str
+    value: int
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    score: int
+    bef: int
+    ability: str = ""
+    who: int = 0  # nobody, for a bare Score
+    name: str = ""
+    base: str = BASE_EASE  # where the BEF comes from
+    modifiers: tuple[Modifier, ...] = ()
+    off: tuple[str, ...] = ()  # the modifiers that the GM has switched off
+    needs: int = 4  # the worst QR that succeeds
+    in_full: bool = False  # a rating that no Score cap touches
+    secret: bool = False
+    veiled: bool = False  # a secret went into its numbers
+    stake: str = ""
+    seconds: int = 0  # a competent effort's time
+
+    def plus(self, *modifiers: Modifier) -> "Task":
+        return replace(self, modifiers=(*self.modifiers, *(m for m in modifiers if m.value)))
+
+    def at_ease(self, ease: int, base: str = "EF = QR") -> "Task":
+        """With the BEF replaced. The roller's own penalties still apply."""
+        return replace(self, bef=int(ease), base=base)
+
+
+class Roll(Struct, frozen=True, tag="foresight"):
+    task: Task
+    die: int
+    sc: int
+    quality: Quality
+
+    @property
+    def success(self) -> bool:
+        return self.quality <= self.task.needs
+
+
+class Spread(Struct, frozen=True):
+    """What the hundred rolls give against one SC."""
+
+    faces: tuple[Quality, ...]
+    chances: Mapping[Quality, int]  # percent
+    limits: tuple[int, ...]  # the highest roll for QR1–4, or 0 where out of reach
+
+
+class Odds(Struct, frozen=True):
+    score: int  # as it counts
+    total: int  # before the ladder
+    ease: Fraction
+    sc: int
+    spread: Spread
+
+    def chance_of(self, needs: int) -> Fraction:
+        return Fraction(sum(n for q, n in self.spread.chances.items() if q <= needs), 100)
+
+
+def ease_of(total: int, edition: Edition) -> Fraction:
+    if total >= 1:
+        return Fraction(min(total, edition.ease_cap))
+    return LOW_RUNGS.get(total, Fraction(0))
+
+
+def ladder(edition: Edition) -> list[Fraction]:
+    return [ease_of(total, edition) for total in range(-2, edition.ease_cap + 1)]
+
+
+def quality_of(roll: int, chance: int, edition: Edition) -> Quality:
+    if roll > chance:
+        return Quality.BOTCH if roll % 10 == 0 else Quality.FAILURE
+    limits = zip(SUCCESSES, edition.divisors, strict=True)
+    earned = next(quality for quality, divisor in limits if roll <= chance // divisor)
+    return max(earned, BEST_POSSIBLE.get(roll, Quality.BRILLIANT))
+
+
+@lru_cache(maxsize=1024)
+def spread_of(chance: int, edition: Edition) -> Spread:
+    faces = tuple(quality_of(roll, chance, edition) for roll in range(1, 101))
+    highest = {quality: roll for roll, quality in enumerate(faces, 1)}
+    return Spread(
+        faces,
+        {quality: faces.count(quality) for quality in QUALITIES},
+        tuple(highest.get(quality, 0) for quality in SUCCESSES),
+    )
+
+
+def counted_score(task: Task, edition: Edition) -> int:
+    if task.in_full or edition.score_cap is None:
+        return task.score
+    return min(task.score, edition.score_cap)
+
+
+def modifiers_of(task: Task, edition: Edition) -> tuple[Modifier, ...]:
+    """Every line under the BEF, the one for a Score past the cap included."""
+    gift = (task.score - counted_score(task, edition)) // POINTS_PER_GIFT
+    return (Modifier(f"Score {task.score}", gift), *task.modifiers) if gift else task.modifiers
+
+
+def odds_of(task: Task, edition: Edition) -> Odds:
+    score = counted_score(task, edition)
+    total = task.bef + sum(m.value for m in modifiers_of(task, edition) if m.name not in task.off)
+    ease = ease_of(total, edition)
+    chance = rounded(score * ease)
+    return Odds(score, total, ease, chance, spread_of(chance, edition))
+
+
+def chances_of(task: Task, edition: Edition) -> dict[Quality, Fraction]:
+    """Each QR that can come up, with its chance."""
+    chances = odds_of(task, edition).spread.chances
+    return {quality: Fraction(n, 100) for quality, n in chances.items() if n}
+
+
+def success_chance(task: Task, edition: Edition) -> Fraction:
+    return odds_of(task, edition).chance_of(task.needs)
+
+
+def resolve(task: Task, die: int, edition: Edition) -> Roll:
+    chance = odds_of(task, edition).sc
+    return Roll(task, die, chance, quality_of(die, chance, edition))
+
+
+def time_taken(seconds: int | Fraction, quality: int, edition: Edition) -> int:
+    return rounded(seconds * Fraction(edition.times[quality], 100))

@@ -1,0 +1,62 @@
+"""The GM screen, built from the very tables that the engines use."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from foresight_tui.rules.decisive import engine
+from foresight_tui.rules.foresight import reference
+from foresight_tui.rules.ruleset import Feature, RuleSet
+from foresight_tui.rules.rulings import RULINGS
+from foresight_tui.rules.table import Table
+from foresight_tui.text import capital, percent, signed
+
+
+@cache
+def gm_screen(rules: RuleSet) -> list[Table]:
+    tables = list(reference.tables(rules) if rules.book else _decisive())
+    ours = [f"‡ {each}" for need, group in RULINGS.items() if rules.offers(need) for each in group]
+    legend = ["† marks a rule from another of the author's texts."] * rules.offers(Feature.QUALITY)
+    return [*tables, Table("Our rulings (‡)", notes=[*ours, *legend])]
+
+
+def _decisive() -> Iterator[Table]:
+    faces = engine.FACTOR_DIE
+    yield Table(
+        "The factor die",
+        [("d6", *range(1, len(faces) + 1)), ("factor", *map(capital, faces))],
+        [
+            f"The fudge die adds {', '.join(map(signed, engine.FUDGE_DIE))}. Luck is a d6.",
+            "Advantage adds 1 and disadvantage takes 1. Neither stacks, and they cancel.",
+            "A total that meets the difficulty succeeds. Only the best help or gear counts.",
+        ],
+    )
+
+    def chance(rating: int, difficulty: int, factor: engine.Factor) -> str:
+        same = engine.Rating("", rating)
+        return percent(engine.chance_of(engine.Attempt(same, same, difficulty, fixed=factor)))
+
+    steps = range(1, 9)
+    yield Table(
+        "Chance by deciding rating and difficulty",
+        [
+            ("rating", *steps),
+            *((rating, *(chance(rating, d, "skill") for d in steps)) for rating in range(8)),
+            ("Luck", *(chance(0, d, "luck") for d in steps)),
+        ],
+    )
+    yield Table(
+        "Opposed rolls",
+        [
+            ("kind", "a tie goes to"),
+            ("combat", "the attacker"),
+            ("magic", "the caster"),
+            ("other", "neither: it is mixed"),
+        ],
+    )
+    yield Table(
+        "Kudos",
+        notes=[
+            "A kudo rerolls one die, once per roll, and the new face stands.",
+            f"Starting a session raises every PC to at least {engine.SESSION_KUDOS}.",
+        ],
+    )

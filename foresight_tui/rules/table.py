@@ -1,0 +1,44 @@
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from foresight_tui.text import fold
+
+
+class Table(Struct, frozen=True):
+    """One panel of the GM screen. Its first row is the header."""
+
+    title: str
+    rows: Sequence[Sequence[object]] = ()
+    notes: Sequence[str] = ()
+    borrowed: str = ""  # where it comes from, if not from this rule set's own book
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} († {self.borrowed})" if self.borrowed else self.title
+
+    def grid(self) -> list[str]:
+        cells = [[str(cell) for cell in row] for row in self.rows]
+        columns = list(zip(*cells, strict=True))
+        widths = [max(map(len, column)) for column in columns]
+        # Numbers line up on the right, and words on the left.
+        wordy = [
+            sum(c[:2].isalpha() for c in column[1:]) * 2 > len(cells) - 1 for column in columns
+        ]
+        gap = "  " if sum(widths) + 2 * len(widths) <= 76 else " "
+        return [
+            gap.join(
+                cell.ljust(width) if left else cell.rjust(width)
+                for cell, width, left in zip(row, widths, wordy, strict=True)
+            ).rstrip()
+            for row in cells
+        ]
+
+    def lines(self) -> list[str]:
+        return [*self.grid(), *self.notes]
+
+    def searchable(self) -> str:
+        return fold(" ".join((self.heading, *self.lines())))
+
+    def mentions(self, query: str) -> bool:
+        return all(word in self.searchable() for word in fold(query).split())

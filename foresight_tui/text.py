@@ -1,0 +1,142 @@
+"""Cleaning, comparing and wording text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from foresight_tui.errors import Refusal
+
+LONGEST_NAME = 80
+_BREAKS = re.compile(r"[\t\n\r\v\f\x85\u2028\u2029]+")
+# Controls drive terminals, direction overrides scramble them, and surrogates cannot be saved.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "’": "'"})
+
+
+def clean(text: str) -> str:
+    """One printable line."""
+    if text.isascii() and text.isprintable():
+        return text
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _BREAKS.sub(" ", text)))
+
+
+def clean_lines(text: str) -> str:
+    return "\n".join(clean(line).strip() for line in text.strip().splitlines())
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(clean(text).split())
+    if not fold(name):
+        raise Refusal("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name can have at most {LONGEST_NAME} characters.")
+    return name
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which names are compared: no case and no accents."""
+    if not text.isascii():
+        decomposed = unicodedata.normalize("NFKD", text.casefold())
+        text = "".join(c for c in decomposed if not unicodedata.combining(c))
+        text = text.translate(_PLAIN_LETTERS)
+    return " ".join(text.lower().split())
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def figure(number: int | Fraction) -> str:
+    """A number as the books print it: −2, ¼, 2½."""
+    if number.denominator == 1:
+        return str(number).replace("-", "−")
+    size = abs(Fraction(number))
+    whole, part = divmod(size, 1)
+    tail = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}.get(part)
+    digits = f"{float(size):.2f}" if tail is None else f"{whole or ''}{tail}"
+    return "−" + digits if number < 0 else digits
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def percent(chance: Fraction, places: int = 0) -> str:
+    """A chance that is neither certain nor impossible never reads as 100% or 0%."""
+    scale = 10**places
+    units = (chance * 200 * scale + 1) // 2
+    if units == 0 and chance > 0:
+        return f"<{1 / scale:.{places}f}%"
+    if units == 100 * scale and chance < 1:
+        return f">{100 - 1 / scale:.{places}f}%"
+    return f"{units / scale:.{places}f}%"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listing(items: Iterable[str], last: str = "and", most: int = 8) -> str:
+    words = list(items)
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def closest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str:
+    """The name that `typed` is most likely a slip for, or nothing."""
+    from difflib import get_close_matches
+
+    key = fold(typed)[:LONGEST_NAME]
+    # Slips seldom change the first two letters both, which keeps a large roster quick.
+    spellings = {
+        word: name
+        for name in names
+        for word in (fold(name), *fold(name).split())
+        if word[:1] in key[:2] or word[1:2] == key[1:2]
+    }
+    found = get_close_matches(key, spellings, n=1, cutoff=cutoff)
+    return spellings[found[0]] if found else ""
+
+
+def suggestion(typed: str, names: Sequence[str]) -> str:
+    if name := closest(typed, names):
+        return f" Did you mean {name}?"
+    return f" Try {listing(names, 'or')}." if names else ""
+
+
+def quote(text: str) -> str:
+    """Text as an error repeats it: short enough to leave room for the advice."""
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def word_starts(folded: str) -> str:
+    """A form of a name in which " " + a typed prefix is found if any word starts with it."""
+    return f" {folded} {folded.replace('-', ' ')} " if "-" in folded else f" {folded} "
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """A whole name wins, then a whole word, then the start of a word."""
+    key = fold(typed)
+    found = [name for name in names if key and f" {key}" in word_starts(fold(name))]
+    exact = [name for name in found if fold(name) == key]
+    return exact or [name for name in found if f" {key} " in word_starts(fold(name))] or found
+
+
+def choose(typed: str, names: Iterable[str], what: str) -> str:
+    choices = list(dict.fromkeys(names))
+    found = matching(typed, choices)
+    if len(found) > 1:
+        raise Refusal(f"{quote(typed)} could be {listing(found, 'or')}.")
+    if not found:
+        raise Refusal(f"There is no {what} called {quote(typed)}.{suggestion(typed, choices)}")
+    return found[0]
