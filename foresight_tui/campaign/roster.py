@@ -1,0 +1,76 @@
+"""Finding characters by name, quickly enough for every key of a large campaign."""
+
+import re
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from foresight_tui.campaign.character import Character
+from foresight_tui.text import fold, word_starts
+
+GROUPS = ("PCs", "Absent", "NPCs", "Templates")
+_LABEL = re.compile(r"[^\W\d]+[0-9]+")
+REBUILD_AFTER = 50
+
+
+class Row(NamedTuple):
+    group: int
+    stem: str  # sorts G2 before G10
+    length: int
+    name: str
+    id: int
+    words: str  # empty for a numbered label, which matches only whole
+
+
+def row_of(character: Character) -> Row:
+    name = fold(character.name)
+    group = {"pc": int(character.absent), "npc": 2, "template": 3}[character.kind]
+    words = "" if _LABEL.fullmatch(name) else word_starts(name)
+    return Row(group, name.rstrip("0123456789"), len(name), name, character.id, words)
+
+
+def position(rows: list[Row], character: Character | None) -> int:
+    """Where someone is among these rows, or −1."""
+    row = bisect_left(rows, row_of(character)) if character else len(rows)
+    return row if character and row < len(rows) and rows[row].id == character.id else -1
+
+
+class Roster:
+    def __init__(self, rows: list[Row], ids: dict[str, int]) -> None:
+        self.rows = rows
+        self.ids = ids
+
+    @classmethod
+    def of(cls, characters: Mapping[int, Character]) -> "Roster":
+        rows = sorted(map(row_of, characters.values()))
+        return cls(rows, {row.name: row.id for row in rows})
+
+    def changed(self, changes: Iterable[tuple[Character | None, Character | None]]) -> "Roster":
+        rows, ids = self.rows.copy(), self.ids.copy()
+        for old, new in changes:
+            if old:
+                row = rows.pop(bisect_left(rows, row_of(old)))
+                if ids.get(row.name) == row.id:
+                    del ids[row.name]
+            if new:
+                insort(rows, row := row_of(new))
+                ids[row.name] = row.id
+        return Roster(rows, ids)
+
+    def group(self, name: str) -> list[Row]:
+        index = GROUPS.index(name)
+        return self.rows[bisect_left(self.rows, (index,)) : bisect_left(self.rows, (index + 1,))]
+
+    def starting(self, typed: str) -> list[Row]:
+        """Everyone with a word that starts so."""
+        needle = " " + fold(typed)
+        return [row for row in self.rows if needle in row.words]
+
+    def matching(self, typed: str) -> list[int]:
+        """A whole name wins, then a whole word, then the start of a word."""
+        key = fold(typed)
+        if key in self.ids:
+            return [self.ids[key]]
+        found = self.starting(key) if key else []
+        whole = [row for row in found if f" {key} " in row.words]
+        return [row.id for row in (whole if whole or key[-1:].isdigit() else found)]

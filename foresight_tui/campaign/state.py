@@ -1,0 +1,143 @@
+"""A campaign's state, which never changes, and the draft from which the next one is made."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.fight import Combatant, Fight
+from foresight_tui.campaign.record import Record
+from foresight_tui.campaign.roster import REBUILD_AFTER, Roster
+from foresight_tui.campaign.scene import Job, Meeting, NamedResult, Owed, Reminder, SavedTask, Scene
+from foresight_tui.rules.foresight.edition import Edition
+from foresight_tui.rules.ruleset import Book, Feature, RuleSet
+
+R = TypeVar("R", bound=Record)
+Tables = dict[type[Record], dict[int, Any]]
+SCENE = 1
+TABLES: dict[str, type[Record]] = {
+    "scene": Scene,
+    "characters": Character,
+    "fights": Fight,
+    "combatants": Combatant,
+    "meetings": Meeting,
+    "jobs": Job,
+    "reminders": Reminder,
+    "tasks": SavedTask,
+    "results": NamedResult,
+    "owed": Owed,
+    "log": Entry,  # its tail only; storage seals the rest
+}
+
+
+class Campaign:
+    def __init__(self, rules: RuleSet, tables: Tables, serial: int) -> None:
+        self.rules = rules
+        self.tables = tables
+        self.serial = serial  # the last id given out; undo leaves it alone
+        self._roster: Roster | None = None
+        self._relisted: list[tuple[Character | None, Character | None]] = []
+
+    @classmethod
+    def empty(cls, rules: RuleSet) -> "Campaign":
+        tables: Tables = {kind: {} for kind in TABLES.values()}
+        return cls(rules, {**tables, Scene: {SCENE: Scene(SCENE)}}, SCENE)
+
+    def all(self, kind: type[R]) -> Mapping[int, R]:
+        return self.tables[kind]
+
+    def offers(self, feature: Feature) -> bool:
+        return self.rules.offers(feature)
+
+    @property
+    def book(self) -> Book:
+        assert self.rules.book, "only for rule sets that offer QUALITY"
+        return self.rules.book
+
+    @property
+    def edition(self) -> Edition:
+        return self.book.edition
+
+    @property
+    def scene(self) -> Scene:
+        return self.all(Scene)[SCENE]
+
+    @property
+    def characters(self) -> Mapping[int, Character]:
+        return self.all(Character)
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.all(Fight).get(self.scene.fight)
+
+    @property
+    def owed(self) -> Owed | None:
+        pending = self.all(Owed).values()
+        return next((owed for owed in pending if owed.fight in (0, self.scene.fight)), None)
+
+    @property
+    def roster(self) -> Roster:
+        if self._roster is None or len(self._relisted) > REBUILD_AFTER:
+            self._roster = Roster.of(self.characters)
+        elif self._relisted:
+            self._roster = self._roster.changed(self._relisted)
+        self._relisted = []
+        return self._roster
+
+    @property
+    def party(self) -> list[Character]:
+        return [self.characters[row.id] for row in self.roster.group("PCs")]
+
+
+class Draft(Campaign):
+    """Copies a table when it is first written to, and remembers what each change replaced."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign.rules, campaign.tables.copy(), campaign.serial)
+        self._roster, self._relisted = campaign._roster, campaign._relisted.copy()
+        self.before: dict[type[Record], dict[int, Record | None]] = {}
+        self._unsorted: set[type[Record]] = set()
+
+    def new_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def put(self, record: R) -> R:
+        self.write(type(record), record.id, record)
+        return record
+
+    def change(self, record: R, **fields: Any) -> R:
+        """Change these fields of its latest version, so that a stale copy undoes nothing."""
+        return self.put(replace(self.all(type(record))[record.id], **fields))
+
+    def drop(self, record: Record) -> None:
+        self.write(type(record), record.id, None)
+
+    def write(self, kind: type[Record], id_: int, record: Any) -> None:
+        if kind not in self.before:
+            self.before[kind] = {}
+            self.tables[kind] = self.tables[kind].copy()
+        table = self.tables[kind]
+        old = table.get(id_)
+        self.before[kind].setdefault(id_, old)
+        if kind is Character and _listing(old) != _listing(record):
+            self._relisted.append((old, record))
+        if record is None:
+            table.pop(id_, None)
+            return
+        if old is None and table and id_ < next(reversed(table)):
+            self._unsorted.add(kind)
+        table[id_] = record
+
+    def finish(self) -> Campaign:
+        for kind in self._unsorted:
+            self.tables[kind] = dict(sorted(self.tables[kind].items()))
+        campaign = Campaign(self.rules, self.tables, self.serial)
+        campaign._roster, campaign._relisted = self._roster, self._relisted
+        return campaign
+
+
+def _listing(character: Character | None) -> tuple[str, str, bool] | None:
+    return (character.name, character.kind, character.absent) if character else None
