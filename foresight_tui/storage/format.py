@@ -1,0 +1,93 @@
+"""The layout of campaign.json and its sealed files. docs/saves.md describes it."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from foresight_tui.campaign.history import Step
+from foresight_tui.campaign.state import SCENE, TABLES, Tables
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.ruleset import RULE_SETS
+
+FORMAT = 1
+CAMPAIGN_FILE = "campaign.json"
+SEALED_PREFIXES = ("log-", "roster-", "step-")
+T = TypeVar("T")
+
+
+class Damaged(Refusal):
+    """A file that cannot be read, and so must not be written over."""
+
+
+class Version(Struct):
+    format: int
+
+
+class Header(Struct, frozen=True):
+    format: int
+    rules: str
+    serial: int
+    sealed: tuple[str, ...] = ()  # the log's older pages, oldest first
+    roster: str = ""  # characters that have not changed lately
+    removed: tuple[int, ...] = ()  # those in the roster file that are gone
+
+
+class Document(Struct):
+    header: Header
+    tables: Tables
+    undo: tuple[Step, ...]
+    redo: tuple[Step, ...]
+
+    @property
+    def files(self) -> set[str]:
+        steps = (step.file for step in (*self.undo, *self.redo))
+        return {*self.header.sealed, self.header.roster, *steps} - {""}
+
+    def as_tinydb(self) -> dict[str, dict[Any, Any]]:
+        return {
+            "campaign": {1: self.header},
+            **{name: self.tables[kind] for name, kind in TABLES.items()},
+            "undo": dict(enumerate(self.undo, 1)),
+            "redo": dict(enumerate(self.redo, 1)),
+        }
+
+
+def read_document(path: Path, data: bytes) -> Document:
+    raw = _decode(path, data, dict[str, Raw])
+    version = _table(path, raw, "campaign", Version).get(1, Version(0)).format
+    if version > FORMAT:
+        raise Damaged(f"{path} is from a newer version of ForeSight TUI (save format {version}).")
+    header = _table(path, raw, "campaign", Header).get(1)
+    tables: Tables = {kind: _table(path, raw, name, kind) for name, kind in TABLES.items()}
+    if header is None or header.rules not in RULE_SETS or SCENE not in tables[TABLES["scene"]]:
+        raise Damaged(f"{path} is not a ForeSight campaign.")
+    undo, redo = (tuple(_table(path, raw, name, Step).values()) for name in ("undo", "redo"))
+    document = Document(header, tables, undo, redo)
+    if not all(name.startswith(SEALED_PREFIXES) and "/" not in name for name in document.files):
+        raise Damaged(f"{path} is damaged: it names a file that is not the campaign's.")
+    return document
+
+
+def read_sealed(path: Path, table: str, kind: type[T]) -> dict[int, T]:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise Damaged(f"{path} cannot be read: {error.strerror}.") from error
+    return _table(path, _decode(path, data, dict[str, Raw]), table, kind)
+
+
+def _table(path: Path, raw: dict[str, Raw], name: str, kind: type[T]) -> dict[int, T]:
+    if name not in raw:
+        raise Damaged(f"{path} is damaged: it has no {name} table.")
+    return _decode(path, raw[name], dict[int, kind])  # type: ignore[valid-type]
+
+
+def _decode(path: Path, data: bytes | Raw, kind: type[T]) -> T:
+    if not data:
+        raise Damaged(f"{path} is empty.")
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Damaged(f"{path} is damaged: {error}.") from error

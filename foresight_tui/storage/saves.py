@@ -1,0 +1,124 @@
+"""The saves folder: its campaigns, and the little that is remembered outside them."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.errors import Refusal
+from foresight_tui.storage.backups import Backups
+from foresight_tui.storage.files import PRIVATE_FOLDER, AtomicStorage, explained, locked
+from foresight_tui.storage.format import CAMPAIGN_FILE
+from foresight_tui.storage.store import Store
+from foresight_tui.text import clean, fold, quote, suggestion
+
+PACKAGE = Path(__file__).parent.parent
+_CAMPAIGN_NAME = re.compile(r"\w(?:[\w '’.,&()-]{0,58}[\w)])?")
+
+
+def checkout() -> Path | None:
+    """The checkout that this package lives in, if it lives in one."""
+    root = PACKAGE.parent
+    return root if (root / "pyproject.toml").is_file() and (root / "themes").is_dir() else None
+
+
+def config_folder() -> Path:
+    if given := os.environ.get("FORESIGHT_CONFIG"):
+        return Path(given)
+    from platformdirs import user_config_path
+
+    return user_config_path("foresight")
+
+
+class Memo:
+    """A small TinyDB of conveniences. Losing it loses no part of the game."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> dict[str, Any]:
+        with suppress(OSError, ValueError, TypeError, RecursionError, msgspec.DecodeError):
+            found = TinyDB(self.path, storage=AtomicStorage).get(doc_id=1)
+            return dict(found) if isinstance(found, Document) else {}
+        return {}
+
+    def write(self, values: object) -> None:
+        with suppress(OSError):
+            AtomicStorage(self.path, durable=False).write({TinyDB.default_table_name: {1: values}})
+
+    def update(self, **values: str) -> None:
+        known = self.read()
+        if not values.items() <= known.items():
+            self.write({**known, **values})
+
+
+class Saves:
+    def __init__(self, folder: str | Path | None = None) -> None:
+        folder = folder or os.environ.get("FORESIGHT_SAVES")
+        if folder:
+            self.folder = Path(os.path.abspath(os.path.expanduser(folder)))
+        elif root := checkout():
+            self.folder = root / "saves"
+        else:
+            from platformdirs import user_data_path
+
+            self.folder = user_data_path("foresight") / "saves"
+        self.memo = Memo(self.folder / ".settings.json")
+
+    def names(self) -> list[str]:
+        if not self.folder.is_dir():
+            return []
+        with explained(f"read {self.folder}"):
+            return sorted(
+                (path.name for path in self.folder.iterdir() if _is_campaign(path)), key=fold
+            )
+
+    def last(self) -> str:
+        """The campaign last opened, or any other, or nothing."""
+        names = self.names()
+        last = self.memo.read().get("campaign")
+        return str(last) if last in names else next(iter(names), "")
+
+    def find(self, name: str) -> Path:
+        if found := self._existing(name):
+            return found
+        advice = suggestion(name, self.names()) or " `foresight new NAME` makes one."
+        raise Refusal(f"There is no campaign called {quote(clean(name))} in {self.folder}.{advice}")
+
+    def create(self, name: str, campaign: Campaign, replace: bool = False) -> Path:
+        name = clean(name)
+        if not _CAMPAIGN_NAME.fullmatch(name) or ".." in name:
+            raise Refusal(
+                f"{quote(name)} cannot name a campaign. "
+                "Use up to 60 letters, digits, spaces and hyphens, starting with a letter or digit."
+            )
+        with explained(f"make {name} in {self.folder}"):
+            self.folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+            folder = self._existing(name) or self.folder / name
+            folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
+            with locked(folder):
+                if _is_campaign(folder) and not replace:
+                    raise Refusal(
+                        f"There is already a campaign called {folder.name}. Pick another name, "
+                        "or say replace (--replace in the shell) to back it up and start over."
+                    )
+                backups = Backups(folder)
+                if _is_campaign(folder):
+                    backups.make("before-replace")
+                Store.create(folder, campaign)
+        return folder
+
+    def _existing(self, name: str) -> Path | None:
+        names = self.names()
+        found = [name] if name in names else [n for n in names if fold(n) == fold(name)]
+        return self.folder / found[0] if found else None
+
+
+def _is_campaign(folder: Path) -> bool:
+    return (folder / CAMPAIGN_FILE).is_file() or (folder / "backups").is_dir()
