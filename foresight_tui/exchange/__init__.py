@@ -1,0 +1,1 @@
+"""Files that come in and go out: builder JSON, CSV, our own JSON and Markdown."""
