@@ -1,0 +1,180 @@
+"""Second thoughts: amend, repeat, undo and redo."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.history import Recipe, Step, apply, patches_of, step_of, transplant
+from foresight_tui.campaign.scene import Owed
+from foresight_tui.campaign.state import Campaign, Draft
+from foresight_tui.commands.core.desk import Desk, perform
+from foresight_tui.commands.core.merging import merged, without_dice
+from foresight_tui.commands.core.play import Outlook, Play, Reply
+from foresight_tui.commands.core.registry import Key, command, find
+from foresight_tui.commands.core.words import Words, spelled
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.foresight.task import Roll
+from foresight_tui.rules.ruleset import Feature
+
+
+def _last_recipe(desk: Desk) -> Recipe:
+    step = desk.last_rolled()
+    if step is None or step.recipe is None:
+        raise Refusal("Nothing has been rolled lately. `task` rolls something.")
+    return step.recipe
+
+
+def _rewound(desk: Desk, recipe: Recipe) -> Campaign:
+    """The game just before the recipe was first run."""
+    draft = Draft(desk.campaign)
+    for step in reversed(desk.store.undo):
+        apply(draft, desk.store.patches_of(step))
+        if step.serial == recipe.origin:
+            return draft.finish()
+    raise Refusal("That roll is too long ago to amend.")
+
+
+def _rerun(desk: Desk, past: Campaign, recipe: Recipe, serial: int) -> Play:
+    play = desk.new_play(past, recipe)
+    play.serial = serial
+    perform(play, *find(recipe.line, past.rules))
+    return play
+
+
+def amend_with(
+    desk: Desk, addition: str, label: str, also: Callable[[Play], None] | None = None
+) -> Reply:
+    """Run the last roll again with its dice, and swap its effects for the new ones."""
+    with desk.store.transaction():
+        recipe = _last_recipe(desk)
+        past, present = _rewound(desk, recipe), desk.new_play()
+        if also:
+            also(present)
+        amended = replace(recipe, line=merged(recipe.line, addition, past.rules))
+        old = _rerun(desk, past, recipe, present.serial)
+        new = _rerun(desk, past, amended, old.serial)
+        present.serial = new.serial
+        if clash := transplant(present, old, new):
+            what = getattr(clash, "name", "What it touched")
+            raise Refusal(f"{what} has changed since that roll. Undo back to it, then amend.")
+        _swap_log(present, new, recipe, label)
+        for owed in list(present.all(Owed).values()):
+            if owed.origin == recipe.origin:
+                present.drop(owed)
+        for id_ in new.before.get(Owed, ()):
+            if id_ in new.all(Owed):
+                present.put(new.all(Owed)[id_])
+        present.reply = replace(new.reply, tab="")
+        amended = replace(
+            amended, dice=new.dice.thrown, ids=(*new.ids, *new.kept_ids), entries=tuple(new.entries)
+        )
+        return desk.commit(present, amended)
+
+
+def _swap_log(present: Play, new: Play, recipe: Recipe, label: str) -> None:
+    stale = [present.all(Entry)[id_] for id_ in recipe.entries if id_ in present.all(Entry)]
+    was = next((entry.roll for entry in stale if entry.roll), None)
+    note = f"{label} (was QR{was.quality})" if isinstance(was, Roll) else label
+    for entry in stale:
+        present.drop(entry)
+    fresh = [new.all(Entry)[id_] for id_ in new.entries]
+    for entry in fresh:
+        present.put(replace(entry, text=f"{entry.text} · {note}") if entry is fresh[0] else entry)
+    first = fresh[0].text if fresh else None
+    present.say(*(f"{line} · {note}" if line is first else line for line in new.lines))
+
+
+def _foresee_amendment(desk: Desk, text: str) -> Outlook | None:
+    recipe = _last_recipe(desk)
+    line = merged(recipe.line, text.strip(), desk.campaign.rules)
+    return desk.preview(line, desk.new_play(_rewound(desk, recipe), recipe))
+
+
+@command(
+    "amend CHANGES",
+    "Change the last roll and redo its effects, keeping every die. Amendments add up.",
+    keys=(Key("e", "amend"),),
+    scope="desk",
+    syntax="text",
+    foresees=_foresee_amendment,
+)
+def amend(desk: Desk, words: Words) -> Reply:
+    if not words.raw:
+        raise Refusal("Amend it how? For example: amend -1")
+    return amend_with(desk, words.raw, f"amended {words.raw}")
+
+
+@command(
+    "retarget WHO",
+    "Put the last attack on someone else, keeping its dice.",
+    needs=Feature.QUALITY,
+    keys=(Key("R", "retarget", "combat"),),
+    scope="desk",
+    syntax="text",
+)
+def retarget(desk: Desk, words: Words) -> Reply:
+    desk.store.refresh()
+    if "target" not in find(_last_recipe(desk).line, desk.campaign.rules)[0].options:
+        raise Refusal("The last roll was not an attack, so it has no target.")
+    return amend_with(desk, f"target={spelled(words.raw.strip(chr(34)))}", "retargeted")
+
+
+def _repeat_line(desk: Desk, text: str) -> tuple[str, int]:
+    rules = desk.campaign.rules
+    for step in reversed(desk.store.undo):
+        if step.recipe and find(step.recipe.line, rules)[0].repeats:
+            return merged(without_dice(step.recipe.line, rules), text, rules), step.recipe.selected
+    raise Refusal("Nothing has been rolled lately. `task` rolls something.")
+
+
+@command(
+    "repeat [CHANGES]",
+    "Roll the last task or attack again, with new dice.",
+    keys=(Key(".", "again", enter=True),),
+    scope="desk",
+    syntax="text",
+)
+def repeat(desk: Desk, words: Words) -> Reply:
+    with desk.store.transaction():
+        return desk.play(*_repeat_line(desk, words.raw))
+
+
+def _reverse(desk: Desk, step: Step) -> tuple[Draft, Step]:
+    draft = Draft(desk.campaign)
+    apply(draft, desk.store.patches_of(step))
+    return draft, step_of(step.label, step.serial, patches_of(draft), step.recipe)
+
+
+@command(
+    "undo",
+    "Take back the last change to the game. The last 200 are kept, across restarts.",
+    keys=(Key("u", "undo", enter=True),),
+    scope="desk",
+)
+def undo(desk: Desk, words: Words) -> Reply:
+    words.finish("Undo goes back one step at a time.")
+    store = desk.store
+    with store.transaction():
+        if not store.undo:
+            raise Refusal("There is nothing to undo.")
+        draft, step = _reverse(desk, store.undo[-1])
+        store.commit(draft, store.undo[:-1], (*store.redo, step))
+    return Reply(f"Undid: {step.label}")
+
+
+@command(
+    "redo",
+    "Put back what was undone, with the same dice.",
+    keys=(Key("U", "redo", enter=True),),
+    scope="desk",
+)
+def redo(desk: Desk, words: Words) -> Reply:
+    words.finish("Redo goes forward one step at a time.")
+    store = desk.store
+    with store.transaction():
+        if not store.redo:
+            raise Refusal("There is nothing to redo.")
+        draft, step = _reverse(desk, store.redo[-1])
+        store.commit(draft, (*store.undo, step), store.redo[:-1])
+    return Reply(f"Redid: {step.label}")

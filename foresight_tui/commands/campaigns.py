@@ -1,0 +1,141 @@
+"""Making, opening, backing up and restoring campaigns."""
+
+from pathlib import Path
+from random import Random
+
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.core.desk import Desk, perform
+from foresight_tui.commands.core.dice import Dice
+from foresight_tui.commands.core.play import Play, Reply
+from foresight_tui.commands.core.registry import command, find
+from foresight_tui.commands.core.words import Words
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.procedures.catalogue import shipped
+from foresight_tui.rules.ruleset import RULE_SETS, RuleSet
+from foresight_tui.storage.backups import Backups
+from foresight_tui.storage.saves import Saves
+from foresight_tui.storage.store import Store
+from foresight_tui.text import choose, count
+
+SAMPLE = "sample"
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def sample_campaign(rules: RuleSet) -> Campaign:
+    play = Play(Campaign.empty(rules), Dice(Random(0)), shipped)
+    for line in (SAMPLES / f"{rules.id}.txt").read_text("utf-8").splitlines():
+        perform(play, *find(line, rules))
+    # Setting the table is no part of the story.
+    for entry in list(play.all(Entry).values()):
+        if not entry.kind:
+            play.drop(entry)
+    return play.finish()
+
+
+def create(saves: Saves, name: str, rules: RuleSet, sample: bool, replace: bool = False) -> Path:
+    folder = saves.create(
+        name, sample_campaign(rules) if sample else Campaign.empty(rules), replace
+    )
+    saves.memo.update(campaign=folder.name)
+    return folder
+
+
+def open_store(saves: Saves, name: str | None) -> Store:
+    """With no name it is the last campaign, or on a first start a new sample."""
+    if name is None and not (name := saves.last()):
+        try:
+            return Store(create(saves, SAMPLE, next(iter(RULE_SETS.values())), sample=True))
+        except Refusal:
+            # Another copy may have made it just now.
+            if not (name := saves.last()):
+                raise
+    return Store(saves.find(name))
+
+
+def describe(saves: Saves) -> list[str]:
+    last, lines = saves.last(), []
+    for name in saves.names():
+        try:
+            campaign = Store(saves.folder / name).campaign
+            about = f"{campaign.rules.id}, {count(len(campaign.characters), 'character')}"
+        except Refusal:
+            about = "cannot be opened; `foresight restore` may mend it"
+        lines.append(f"{'*' if name == last else ' '} {name}  ({about})")
+    return lines
+
+
+def _switch(desk: Desk, store: Store) -> Reply:
+    desk.store, desk.selected = store, 0
+    desk.saves.memo.update(campaign=store.folder.name)
+    return Reply(f"Opened {store.folder.name} ({store.campaign.rules.title}).")
+
+
+@command(
+    "new NAME [rules=current|1986|decisive] [sample] [replace]",
+    "Make a campaign and open it.",
+    "new Archons rules=decisive sample",
+    scope="desk",
+    keywords=("sample", "replace", *(f"rules={name}" for name in RULE_SETS)),
+)
+def new(desk: Desk, words: Words) -> Reply:
+    first, rules = words.word(), words.option("rules")
+    sample, replace = words.flag("sample"), words.flag("replace")
+    name = f"{first} {words.rest()}".strip()
+    words.finish("The only option is rules=.")
+    rule_set = (
+        RULE_SETS[choose(rules, RULE_SETS, "rule set")] if rules else next(iter(RULE_SETS.values()))
+    )
+    return _switch(desk, Store(create(desk.saves, name, rule_set, bool(sample), bool(replace))))
+
+
+@command(
+    "open NAME",
+    "Switch to another campaign.",
+    scope="desk",
+    syntax="text",
+    choices=lambda desk: desk.saves.names(),
+)
+def open_campaign(desk: Desk, words: Words) -> Reply:
+    name = choose(words.raw.strip('"'), desk.saves.names(), "campaign")
+    return _switch(desk, Store(desk.saves.find(name)))
+
+
+@command("list", "List the campaigns, and say where they are saved.", "list", scope="desk")
+def list_campaigns(desk: Desk, words: Words) -> Reply:
+    words.finish()
+    lines = [f"Saved in {desk.saves.folder}", *describe(desk.saves)]
+    return Reply("\n".join(lines), {"names": desk.saves.names()})
+
+
+@command("backup", "Make a dated backup of the whole campaign now.", "backup", scope="desk")
+def backup(desk: Desk, words: Words) -> Reply:
+    words.finish()
+    name = desk.store.back_up("manual")
+    return Reply(f"Backed up as {name}.", {"name": name})
+
+
+@command("backups", "List this campaign's backups, newest first.", "backups", scope="desk")
+def backups(desk: Desk, words: Words) -> Reply:
+    words.finish()
+    names = desk.store.backups.names()
+    return Reply("\n".join(names) or "There are no backups yet.", {"names": names})
+
+
+def restore_backup(folder: Path, typed: str) -> str:
+    restored, present = Backups(folder).restore(typed)
+    return f"Restored {folder.name} from {restored}. What was there is kept as {present}."
+
+
+@command(
+    "restore [BACKUP]",
+    "Go back to a backup, by the start of its name, or to the newest good one. The present is "
+    "backed up first.",
+    choices=lambda desk: desk.store.backups.names(),
+    scope="desk",
+    syntax="text",
+)
+def restore(desk: Desk, words: Words) -> Reply:
+    text = restore_backup(desk.store.folder, words.raw)
+    desk.store.refresh()
+    return Reply(text)

@@ -1,0 +1,1 @@
+"""Fights, for all three rule sets."""

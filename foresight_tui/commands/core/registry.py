@@ -1,0 +1,133 @@
+"""One record per command. Hotkeys, palette, hints, help, `run` and the reference come from it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.core.play import Outlook
+from foresight_tui.commands.core.words import Words, plain_words, roll_words
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.ruleset import Feature, RuleSet
+from foresight_tui.text import listing, quote, suggestion
+
+Handler = TypeVar("Handler", bound=Callable[[Any, Words], Any])
+SUBJECTS = {
+    "Tasks": ("tasks", "opposing", "factors", "kudos", "dice", "amending", "answering"),
+    "Characters": ("characters", "equipment", "transfer", "exertion"),
+    "Fights": (
+        "combat.fights",
+        "combat.sequence",
+        "combat.waiting",
+        "combat.attack_today",
+        "combat.attack_1986",
+        "combat.actions_1986",
+        "combat.damage",
+    ),
+    "Meetings and procedures": ("meetings", "procedures", "encounters"),
+    "The scene": ("clock", "scene"),
+    "The log": ("journal", "sessions"),
+    "The campaign": ("campaigns", "help"),
+}
+
+
+class Key(Struct, frozen=True):
+    key: str
+    hint: str
+    tab: str = ""  # anywhere, if empty
+    line: str = ""  # what it types after the command's name; {who} is the selected character
+    enter: bool = False  # and whether it runs that at once
+
+
+class Command(Struct, frozen=True):
+    name: str
+    usage: str
+    summary: str
+    handler: Callable[[Any, Words], Any]
+    examples: tuple[str, ...] = ()
+    keys: tuple[Key, ...] = ()
+    needs: Feature = Feature.NOTHING
+    unavailable: Callable[[Campaign], str] | None = None
+    # A game handler gets a Play and is pure; a desk handler may use files; a screen one is the app's.
+    scope: Literal["game", "desk", "screen"] = "game"
+    syntax: Literal["plain", "roll", "text"] = "plain"
+    options: tuple[str, ...] = ()
+    dice: Mapping[str, int] = {}  # options that hold typed dice, with their sides
+    keywords: tuple[str, ...] = ()  # for completion
+    modifiers: Mapping[str, int] = {}  # named ones of its own, for completion
+    completes_as: str = ""  # another command, whose later words this one takes
+    choices: Callable[[Any], list[str]] | None = None  # all that its one argument can be
+    splits: tuple[str, ...] = ()  # words after which the line is about a second roll
+    previews: bool = False
+    foresees: Callable[[Any, str], Outlook | None] | None = None  # a desk command's preview
+    amends: bool = False
+    repeats: bool = False
+    shows: str = ""  # the tab on which its result is best seen
+
+    def parse(self, text: str) -> Words:
+        if self.syntax == "text":
+            return Words(raw=text.strip())
+        if self.syntax == "roll":
+            return Words(roll_words(text, (*self.options, *self.dice)), text.strip())
+        return Words(plain_words(text), text.strip())
+
+    def why_not(self, campaign: Campaign) -> str:
+        return self.unavailable(campaign) if self.unavailable else ""
+
+    @property
+    def form(self) -> str:
+        return f"{self.name} {self.usage}".strip()
+
+    @property
+    def subject(self) -> str:
+        module = self.handler.__module__.removeprefix("foresight_tui.commands.")
+        return next((title for title, names in SUBJECTS.items() if module in names), "The screen")
+
+
+_COMMANDS: list[Command] = []
+
+
+def command(form: str, summary: str, *examples: str, **fields: Any) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        name, _, usage = form.partition(" ")
+        _COMMANDS.append(Command(name, usage, summary, handler, examples, **fields))
+        commands_for.cache_clear()
+        return handler
+
+    return register
+
+
+def every_command() -> Iterator[Command]:
+    for modules in SUBJECTS.values():
+        for module in modules:
+            import_module(f"foresight_tui.commands.{module}")
+    titles = [*SUBJECTS, "The screen"]
+    yield from sorted(_COMMANDS, key=lambda each: titles.index(each.subject))
+
+
+@cache
+def commands_for(rules: RuleSet) -> dict[str, Command]:
+    return {each.name: each for each in every_command() if rules.offers(each.needs)}
+
+
+def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]:
+    """The command that a line starts with, and the rest of the line."""
+    line = line.lstrip().removeprefix(":").lstrip()
+    name, _, rest = ("clock", "", line[1:]) if line.startswith("@") else line.partition(" ")
+    known = commands_for(rules)
+    found = known.get(name := name.lower())
+    if found and (screen or found.scope != "screen"):
+        return found, rest
+    if any(each.name == name and each.scope != "screen" for each in _COMMANDS):
+        raise Refusal(f"{rules.title} has no {quote(name)}. `help` lists what it has.")
+    names = [each.name for each in known.values() if each.scope != "screen"]
+    starting = [each for each in names if name and each.startswith(name)]
+    if len(starting) == 1:
+        return known[starting[0]], rest
+    if starting:
+        raise Refusal(f"{quote(name)} could be {listing(starting, 'or')}.")
+    advice = suggestion(name, names) if name else ""
+    raise Refusal(f"There is no command {quote(name)}.{advice} `help` lists them.")

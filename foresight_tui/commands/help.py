@@ -1,0 +1,62 @@
+"""Help and the GM screen, as text."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from foresight_tui.commands.core.desk import Desk
+from foresight_tui.commands.core.play import Reply
+from foresight_tui.commands.core.registry import Command, command, commands_for
+from foresight_tui.commands.core.words import Words
+from foresight_tui.errors import Refusal
+from foresight_tui.text import fold, quote
+
+
+def searched(commands: Iterable[Command], query: str) -> list[Command]:
+    """A command of that very name, or else each one that mentions every word."""
+    everything, wanted = list(commands), fold(query).split()
+    return [each for each in everything if [each.name] == wanted] or [
+        each
+        for each in everything
+        if all(word in fold(f"{each.form} {each.summary} {each.subject}") for word in wanted)
+    ]
+
+
+def help_lines(commands: list[Command]) -> Iterator[str]:
+    for subject, group in groupby(commands, lambda each: each.subject):
+        yield subject
+        for each in group:
+            yield f"  {each.form}"
+            yield f"      {each.summary}"
+            yield from (f"      > {example}" for example in each.examples if len(commands) < 4)
+
+
+@command(
+    "help [WORDS]",
+    "List the commands, or those that mention some words.",
+    "help wound",
+    scope="desk",
+    syntax="text",
+)
+def help_(desk: Desk, words: Words) -> Reply:
+    typed = (each for each in commands_for(desk.campaign.rules).values() if each.scope != "screen")
+    if not (found := searched(typed, words.raw)):
+        raise Refusal(f"No command mentions {quote(words.raw)}. `help` alone lists them all.")
+    return Reply("\n".join(help_lines(found)), title="Help")
+
+
+@command(
+    "rules [WORDS]",
+    "Show the GM screen's tables, or those that mention some words.",
+    "rules",
+    scope="desk",
+    syntax="text",
+)
+def rules(desk: Desk, words: Words) -> Reply:
+    from foresight_tui.rules.reference import gm_screen
+
+    tables = [table for table in gm_screen(desk.campaign.rules) if table.mentions(words.raw)]
+    if not tables:
+        raise Refusal(f"No table mentions {quote(words.raw)}. `rules` alone shows them all.")
+    return Reply(
+        "\n\n".join("\n".join((table.heading, *table.lines())) for table in tables), title="Rules"
+    )

@@ -1,0 +1,172 @@
+"""Notes, what the players are told, and reading the log back."""
+
+from collections.abc import Iterable
+
+from foresight_tui.campaign.editing import Editor
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.players import masking, public_lines
+from foresight_tui.campaign.values import whole
+from foresight_tui.commands.characters import log_changes
+from foresight_tui.commands.core.desk import Desk, Work
+from foresight_tui.commands.core.naming import need_character, need_characters
+from foresight_tui.commands.core.play import Play, Reply
+from foresight_tui.commands.core.registry import Key, command
+from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.transfer import write_file
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.durations import moment
+from foresight_tui.text import fold, listing
+
+RECENT = 20
+
+
+@command(
+    "note TEXT",
+    "Write a note that only the GM sees.",
+    "note the porter is lying",
+    keys=(Key("m", "note"),),
+    syntax="text",
+)
+def note(play: Play, words: Words) -> None:
+    if not words.raw:
+        raise Refusal("Note what? Type some text.")
+    play.log(words.raw, kind="note", quiet=True)
+    play.say(f"Noted: {words.raw}")
+
+
+@command(
+    "tell TEXT",
+    "Tell the players something, on their screen and in their recap.",
+    "tell A bell rings.",
+    keys=(Key("M", "tell"),),
+    syntax="text",
+)
+def tell(play: Play, words: Words) -> None:
+    if not words.raw:
+        raise Refusal("Tell them what? Type some text.")
+    told = masking(play)(words.raw)
+    play.log(words.raw, told, kind="tell", quiet=True)
+    play.say(f"Told the players: {told}")
+
+
+@command(
+    "share [WHO …] [off]",
+    "Let the players see an NPC's numbers from now on. Alone, it shows them the last roll in full.",
+    "share harbourmaster",
+    keywords=("off",),
+)
+def share(play: Play, words: Words) -> None:
+    off = words.flag("off")
+    if words or off:
+        everyone = [play.change(each, shared=not off) for each in need_characters(play, words)]
+        return play.say(
+            f"The players {'no longer ' * bool(off)}see the numbers of {listing(e.name for e in everyone)}."
+        )
+    entry = next(
+        (e for e in reversed(play.tables[Entry].values()) if e.main or (e.dice and not e.public)),
+        None,
+    )
+    if entry is None:
+        raise Refusal("There is no recent roll to share.")
+    public = entry.text.replace(" · secret", "")
+    play.change(entry, public=public)
+    return play.say(f"The players now see: {masking(play)(public)}")
+
+
+@command(
+    "alias WHO NAME | none",
+    "Give someone the name that the players know them by.",
+    'alias harbourmaster "the man in the cap"',
+)
+def alias(play: Play, words: Words) -> None:
+    head = Words(words.left[:1])
+    character = need_character(play, head if len(words.left) == 2 else words)
+    words.left = words.left[1:] if len(words.left) == 2 and not head else words.left
+    if not words:
+        raise Refusal(f"What do the players call {character.name}? `none` drops the alias.")
+    log_changes(play, character, Editor(play).apply(character, "alias", words.rest()))
+
+
+def labelled(entry: Entry) -> str:
+    return {"note": "Note: ", "tell": "Told: "}.get(entry.kind, "") + entry.text
+
+
+def containing(entries: Iterable[Entry], query: str) -> list[Entry]:
+    """Entries that hold every word, whatever their case and accents."""
+    wanted = fold(query).split()
+    folded = ((entry, fold.__wrapped__(entry.text)) for entry in entries)
+    return [entry for entry, text in folded if all(word in text for word in wanted)]
+
+
+@command(
+    "log [all | N | TEXT]",
+    "List the latest entries, all of them, or those that hold some text.",
+    "log 5",
+    scope="desk",
+    syntax="text",
+)
+def log(desk: Desk, words: Words) -> Work:
+    desk.store.refresh()
+    query = words.raw
+    found: list[Entry] = []
+    if not query or (query.isascii() and query.isdigit()):
+        wanted = whole("The number of entries", query, 1, 10**9) if query else RECENT
+        found = list(desk.campaign.all(Entry).values())
+        for name in reversed(desk.store.sealed):
+            if len(found) < wanted:
+                found[:0] = desk.store.page(name)
+        found = found[-wanted:]
+    else:
+        for entries, progress in desk.store.pages():
+            found += entries if query.lower() == "all" else containing(entries, query.strip('"'))
+            if progress < 1:
+                yield progress
+    entries_data = [
+        {"text": e.text, "time": moment(e.clock), "public": bool(e.public)} for e in found
+    ]
+    text = (
+        "\n".join(f"{moment(e.clock)}  {labelled(e)}" for e in found)
+        or "There is nothing like that in the log."
+    )
+    return Reply(text, {"entries": entries_data}, title=f"Log · {len(found):,} found")
+
+
+@command(
+    "recap players | gm [session [N]] [FILE] [replace]",
+    "Write the campaign, or one game session, as Markdown: for the players, or with everything.",
+    "recap players",
+    "recap gm session",
+    scope="desk",
+    keywords=("players", "gm", "session", "replace"),
+)
+def recap(desk: Desk, words: Words) -> Work:
+    from foresight_tui.exchange.markdown import Recap
+
+    desk.store.refresh()
+    campaign, audience, may_replace = (
+        desk.campaign,
+        words.word().lower(),
+        bool(words.flag("replace")),
+    )
+    if audience not in ("players", "gm"):
+        raise Refusal("A recap for whom? Say `recap players` or `recap gm`.")
+    session = None
+    if words.flag("session"):
+        numbers = words.take(lambda word: word.keyword.isdigit())
+        latest = campaign.scene.session
+        session = (
+            whole("The session", numbers[-1].text, min(1, latest), latest) if numbers else latest
+        )
+    file = words.text()
+    title = desk.store.folder.name + (f", session {session}" if session else "")
+    document = Recap(title + " (GM only)" * (audience == "gm"))
+    mask = masking(campaign)
+    for entries, progress in desk.store.pages():
+        wanted = [entry for entry in entries if session in (None, entry.session)]
+        document.extend(wanted if audience == "gm" else public_lines(wanted, mask))
+        if progress < 1:
+            yield progress
+    if not file:
+        return Reply(document.text, title="Recap")
+    path = write_file(desk, file, document.text, may_replace)
+    return Reply(document.text, {"file": str(path)}, brief=f"Wrote the recap to {path}.")

@@ -1,0 +1,312 @@
+"""Meeting an NPC: reading them, the secret Charisma roll, and asking a favour."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign import meeting as reading
+from foresight_tui.campaign.abilities import ORDINARY_PERSON, ability_of, task_for
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.scene import Meeting
+from foresight_tui.campaign.values import yes
+from foresight_tui.commands.core.composing import (
+    TASK_OPTIONS,
+    ability_names,
+    dress,
+    take_ability,
+    take_bare,
+)
+from foresight_tui.commands.core.naming import newcomer, take_character
+from foresight_tui.commands.core.play import Play
+from foresight_tui.commands.core.registry import Key, command
+from foresight_tui.commands.core.rolling import outlook_of, report, roll_data, throw
+from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.opposing import contest, opposed_outlook
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.foresight import interaction
+from foresight_tui.rules.foresight.interaction import DEMEANOURS
+from foresight_tui.rules.foresight.task import Modifier, Task, chances_of
+from foresight_tui.rules.ruleset import Feature
+from foresight_tui.text import capital, fold, percent
+
+_KEYWORDS = (*DEMEANOURS, "attraction", "again")
+_STEP = {
+    "needs": Feature.QUALITY,
+    "shows": "interaction",
+    "syntax": "roll",
+    "options": TASK_OPTIONS,
+    "previews": True,
+    "amends": True,
+}
+
+
+def _meeting(play: Play, words: Words) -> Meeting:
+    """The one in play, unless the line starts with an NPC's name."""
+    typed = words.phrases()[:1]
+    abilities = map(fold, ability_names(play, ORDINARY_PERSON))
+    if typed and play.roster.matching(typed[0]) and fold(typed[0]) not in abilities:
+        return _open(play, words, rolling=False)[0]
+    if meeting := reading.in_play(play):
+        return meeting
+    raise Refusal("Nobody is being met. Name an NPC first.")
+
+
+def _open(play: Play, words: Words, rolling: bool) -> tuple[Meeting, Task | None]:
+    """The meeting between these two, which is the old one if they have met before."""
+    demeanour, attraction = words.flag(*DEMEANOURS), words.flag("attraction")
+    bare = take_bare(words)
+    first = None if bare else take_character(play, words)
+    if (
+        not first
+        and not bare
+        and words.phrases()
+        and not (rolling and _is_about_the_roll(play, words))
+    ):
+        first = newcomer(play, words)
+    second = take_character(play, words) if first and not _is_about_the_roll(play, words) else None
+    bare = bare or (take_bare(words) if rolling else None)
+    npc, speaker = (
+        (second, first)
+        if first and first.kind == "pc" and not (second and second.kind == "pc")
+        else (first, second)
+    )
+    current = reading.in_play(play)
+    if not npc and not bare and current:
+        npc = play.characters.get(current.npc)
+        speaker = speaker or play.characters.get(current.speaker)
+    if not speaker and not bare:
+        if not npc and not current and not (demeanour and play.party):
+            raise Refusal("Meet whom? For example: meet voss amy, or meet unfriendly 16x5")
+        known = [m.speaker for m in play.all(Meeting).values() if npc and m.npc == npc.id]
+        first_time = Meeting(0, npc.id, demeanour=npc.demeanour) if npc else Meeting(0)
+        best = (pc for pc, _ in reading.spokespeople(play, first_time))
+        speaker = play.characters.get(known[-1]) if known else next(best, None)
+    meeting = current if not first and not bare and current else _between(play, npc, speaker)
+    if npc and demeanour:
+        npc = play.change(npc, demeanour=demeanour)
+    if meeting.charisma is None or demeanour:
+        meeting = play.change(
+            meeting, demeanour=demeanour or (npc.demeanour if npc else meeting.demeanour)
+        )
+    if meeting.charisma and demeanour:
+        meeting = play.change(
+            meeting, reaction=interaction.reaction_to(meeting.demeanour, meeting.charisma.quality)
+        )
+    play.change(play.scene, meeting=meeting.id)
+    return play.change(meeting, attraction=meeting.attraction or bool(attraction)), bare
+
+
+def _is_about_the_roll(play: Play, words: Words) -> bool:
+    typed = words.left[0].keyword if words else ""
+    steps = (
+        *play.edition.difficulties,
+        *play.edition.approaches,
+        *play.book.skills,
+        "hard",
+        "secret",
+    )
+    return any(typed == name.lower().split()[0] for name in steps)
+
+
+def _between(play: Play, npc: Character | None, speaker: Character | None) -> Meeting:
+    ids = (npc.id if npc else 0, speaker.id if speaker else 0)
+    for meeting in list(play.all(Meeting).values()):
+        if npc and (meeting.npc, meeting.speaker) == ids:
+            return meeting
+        if not meeting.npc and not npc:
+            play.drop(meeting)  # a stranger is not remembered
+    meeting = Meeting(play.new_id(), npc=ids[0], speaker=ids[1])
+    meeting = replace(meeting, npc_name=npc.name) if npc else meeting
+    return play.put(replace(meeting, speaker_name=speaker.name) if speaker else meeting)
+
+
+def _step_task(
+    play: Play, meeting: Meeting, words: Words, usual: Task, bare: Task | None = None
+) -> Task:
+    """The step's own task, or the same with another ability or a bare Score."""
+    speaker = reading.speaker_of(play, meeting)
+    own = usual.modifiers[len(task_for(play, speaker, usual.ability).modifiers) :]
+    if bare := bare or take_bare(words):
+        return replace(usual, score=bare.score, bef=bare.bef, base=bare.base, ability="")
+    if not (words and words.left[0].keyword in ("hard", "easy")) and (
+        ability := take_ability(play, speaker, words)
+    ):
+        return replace(
+            task_for(play, speaker, ability).plus(*own), needs=usual.needs, secret=usual.secret
+        )
+    return usual
+
+
+def _tell(play: Play, meeting: Meeting, text: str) -> None:
+    play.change(meeting, told=(*play.all(Meeting)[meeting.id].told[-9:], text))
+    npc = reading.npc_of(play, meeting)
+    play.log(text, text, [npc, reading.speaker_of(play, meeting)], quiet=True, kind="tell")
+    play.say(f"Tell the players: {text}")
+
+
+@command(
+    "approach NPC [SPOKESPERSON] [DEMEANOUR] [attraction]",
+    "Open a meeting, or come back to one, and roll nothing. The party's best speaks unless you say.",
+    "approach harbourmaster ines unfriendly",
+    needs=Feature.QUALITY,
+    keys=(Key("a", "approach", "interaction", "{pair} "),),
+    keywords=_KEYWORDS,
+    shows="interaction",
+)
+def approach(play: Play, words: Words) -> None:
+    meeting, _ = _open(play, words, rolling=False)
+    play.say(reading.truth(play, meeting))
+
+
+@command(
+    "meet [NPC] [SPOKESPERSON | 16x5] [DEMEANOUR] [attraction] [MODIFIERS] [=DIE] [again]",
+    "Roll Charisma in secret, and read the table. It is rolled once for each pair, unless `again`.",
+    "meet unfriendly 16x5 =40",
+    "meet harbourmaster ines",
+    keys=(Key("c", "charisma", "interaction", "{pair} "),),
+    keywords=_KEYWORDS,
+    **_STEP,
+)
+def meet(play: Play, words: Words) -> None:
+    again, die = words.flag("again"), words.die()
+    meeting, bare = _open(play, words, rolling=True)
+    if meeting.charisma and not again:
+        words.left = []
+        play.say("They have met, so nothing is rolled. Add `again` to start afresh.")
+    else:
+        task = dress(
+            play,
+            _step_task(play, meeting, words, reading.charisma_task(play, meeting), bare),
+            words,
+        )
+        task = replace(task, secret=True)
+        play.foresee(lambda: outlook_of(play, task, _cells(play, meeting, task)))
+        roll = throw(play, task, typed=die)
+        reaction = interaction.reaction_to(meeting.demeanour, roll.quality)
+        fresh = {"second_read": None, "persuasion": None, "complies": None, "feigning": False}
+        meeting = play.change(
+            meeting, charisma=roll, reaction=reaction, favour=reaction == "S", **fresh
+        )
+        what = f"meets {reading.npc_of(play, meeting).name} ({meeting.demeanour})"
+        report(play, roll, what, reading.reaction_text(reaction), main=True)
+    assert meeting.charisma
+    play.say(reading.truth(play, meeting))
+    play.data.update(roll_data(meeting.charisma, play.edition), result=meeting.reaction)
+
+
+def _cells(play: Play, meeting: Meeting, task: Task) -> str:
+    chances: dict[str, Fraction] = {}
+    for quality, chance in chances_of(task, play.edition).items():
+        cell = reading.reaction_text(interaction.reaction_to(meeting.demeanour, quality))
+        chances[cell] = chances.get(cell, Fraction(0)) + chance
+    return f"{capital(meeting.demeanour)}: " + "   ".join(
+        f"{cell} {percent(c)}" for cell, c in chances.items()
+    )
+
+
+@command(
+    "read [NPC [WHO]] [ABILITY] [MODIFIERS] [=DIE] [again]",
+    "The spokesperson reads the NPC: the demeanour before the Charisma roll, and the result after.",
+    keys=(Key("r", "read", "interaction", "{pair} "),),
+    keywords=("again",),
+    **_STEP,
+)
+def read(play: Play, words: Words) -> None:
+    meeting, again, die = _meeting(play, words), words.flag("again"), words.die()
+    field = "first_read" if meeting.charisma is None else "second_read"
+    if getattr(meeting, field) and not again:
+        words.left = []
+        return play.say(
+            "That read is already made. Add `again` for another.", reading.impression(play, meeting)
+        )
+    task = dress(play, _step_task(play, meeting, words, reading.read_task(play, meeting)), words)
+    play.foresee(lambda: outlook_of(play, task))
+    roll = throw(play, replace(task, secret=True), typed=die)
+    meeting = play.change(meeting, **{field: roll})
+    report(play, roll, f"reads {reading.npc_of(play, meeting).name}", main=True)
+    return _tell(play, meeting, reading.impression(play, meeting))
+
+
+@command(
+    "persuade [NPC [WHO]] [ABILITY] [MODIFIERS] [=DIE] [resist=DIE] [opposed]",
+    "Ask a favour: Confidence against the NPC's Empathy, or with `opposed`, against their resolve.",
+    keys=(Key("p", "persuade", "interaction", "{pair} "),),
+    keywords=("opposed",),
+    dice={"resist": 100},
+    **_STEP,
+)
+def persuade(play: Play, words: Words) -> None:
+    meeting, opposed, die = _meeting(play, words), words.flag("opposed"), words.die()
+    npc, reaction = reading.npc_of(play, meeting), meeting.reaction
+    usual = reading.confidence_task(play, meeting)
+    if opposed:
+        usual = _best_of(play, reading.speaker_of(play, meeting), "Charm", "Confidence")
+    usual = usual.plus(Modifier("reaction", reaction if isinstance(reaction, int) else 0))
+    # The Charisma roll is secret, and these numbers would give it away.
+    task = replace(dress(play, _step_task(play, meeting, words, usual), words), veiled=True)
+    if not opposed and (meeting.favour or reaction == "H"):
+        play.log(
+            f"{npc.name} {'owes a favour, and does it' if meeting.favour else 'is hostile, and does nothing'}."
+        )
+        complies = meeting.favour
+    elif opposed:
+        resolve = replace(_best_of(play, npc, "WP", "Confidence"), secret=True)
+        task = replace(task, secret=True)
+        play.foresee(lambda: opposed_outlook(play, task, resolve))
+        report(play, roll := throw(play, task, typed=die), f"persuades {npc.name}", main=True)
+        play.dice.typed["second"] = play.dice.typed.pop("resist", [])
+        complies = contest(play, roll, resolve, None)[1] == "first"
+        play.change(meeting, persuasion=roll)
+    else:
+        complies = _talk_round(play, meeting, task, die)
+    play.change(meeting, complies=complies, favour=meeting.favour and bool(opposed))
+    promise = "agrees" if complies or (meeting.feigning and reaction == "H") else "will not do it"
+    _tell(play, meeting, f"{capital(npc.public_name)} {promise}.")
+    play.data["complies"] = complies
+
+
+def _best_of(play: Play, character: Character, *names: str) -> Task:
+    abilities = [ability_of(play, character, name) for name in names]
+    return task_for(play, character, max(abilities, key=lambda each: each.score * each.bef).name)
+
+
+def _talk_round(play: Play, meeting: Meeting, task: Task, die: int | None) -> bool:
+    empathy = reading.resistance_task(play, meeting)
+    chance = (
+        interaction.persuasion_chance(task, empathy, play.edition)
+        if play.previewing
+        else Fraction(0)
+    )
+    play.foresee(
+        lambda: outlook_of(
+            play, task, f"Gets the favour {percent(chance)}, past {empathy.ability} {empathy.score}"
+        )
+    )
+    roll = throw(play, task, typed=die)
+    play.change(meeting, persuasion=roll)
+    # Whether any die was thrown would itself tell the players that the result was a number.
+    report(play, roll, f"persuades {reading.npc_of(play, meeting).name}", main=True, public="")
+    if not roll.success:
+        return False
+    answer = throw(play, interaction.resistance(empathy, roll.quality), "resist")
+    report(play, answer, "resists", "sees through it" if answer.success else "is won over")
+    return not answer.success
+
+
+@command(
+    "attitude [NPC [WHO]] [DEMEANOUR] [favour=yes|no] [feign=yes|no] [attraction=yes|no]",
+    "Change what the NPC in this meeting feels, owes or pretends.",
+    needs=Feature.QUALITY,
+    keys=(Key("d", "attitude", "interaction", "{pair} "),),
+    keywords=(*DEMEANOURS, "favour=", "feign=", "attraction="),
+    shows="interaction",
+)
+def attitude(play: Play, words: Words) -> None:
+    marks = {}
+    for key, field in (("favour", "favour"), ("feign", "feigning"), ("attraction", "attraction")):
+        if typed := words.option(key) or (words.flag(key) and "yes"):
+            marks[field] = yes(key, typed)
+    _meeting(play, words)
+    demeanour = Words(words.take(lambda word: word.keyword in DEMEANOURS))
+    meeting = play.change(_open(play, demeanour, rolling=False)[0], **marks)
+    play.log(reading.truth(play, meeting))

@@ -1,0 +1,117 @@
+"""What a procedure leaves behind when it ends."""
+
+from collections.abc import Callable
+
+from foresight_tui.campaign import job as reading
+from foresight_tui.campaign.character import Character, Trait
+from foresight_tui.campaign.condition import with_wounds
+from foresight_tui.campaign.scene import Job, Reminder
+from foresight_tui.commands.core.play import Play
+from foresight_tui.rules.arithmetic import rounded
+from foresight_tui.rules.durations import moment
+from foresight_tui.rules.foresight.design import DESIGNS, design_of
+from foresight_tui.rules.foresight.quality import product
+from foresight_tui.rules.foresight.task import Roll
+from foresight_tui.rules.foresight.wounds import CRITICAL, repair_schedule
+from foresight_tui.rules.procedures import interpreter
+from foresight_tui.rules.procedures.interpreter import Choice, Plan
+from foresight_tui.text import capital, fold, listing, signed
+
+
+def _patient(play: Play, job: Job) -> Character | None:
+    return (
+        play.characters.get(job.opponents[0])
+        if job.opponents and job.plan.procedure.patient
+        else None
+    )
+
+
+def _item(job: Job) -> str:
+    return capital(job.plan.chosen("item") or "device")
+
+
+def botch(play: Play, job: Job, index: int) -> str:
+    procedure = job.plan.procedure
+    last = index == len(procedure.stages) - 1
+    if procedure.botch_ends or (procedure.effect == "build" and last):
+        play.change(job, spoiled=True)
+        return f"That is the end of it for {reading.roller_of(play, job).name}."
+    if procedure.effect != "repair" or not last or "condition" not in job.plan.choices:
+        return ""
+    level = str(min(CRITICAL, int(job.plan.chosen("condition") or 0) + 1))
+    option = (
+        play.catalogue()
+        .shared["condition"]
+        .options.get(level, job.plan.choices["condition"].option)
+    )
+    play.change(job, plan=Plan(procedure, {**job.plan.choices, "condition": Choice(level, option)}))
+    if patient := _patient(play, job):
+        return f"{patient.name} is now at wound {play.put(with_wounds(play, patient, patient.wounds + 1)).wounds}."
+    return f"The damage is now level {level}."
+
+
+def conclude(play: Play, job: Job, roll: Roll, seconds: int) -> str:
+    stages = job.plan.procedure.stages
+    quality = interpreter.overall_quality(job.plan, reading.carried_to(job, len(stages)))
+    share = play.edition.yields[quality]
+    effects: dict[str, Callable[[], str]] = {
+        "repair": lambda: _repair(play, job, seconds),
+        "design": lambda: _design(play, job, roll),
+        "build": lambda: _build(play, job, roll),
+        "raise": lambda: _raise(job, roll),
+        "restore": lambda: f"It restores {share}% of what was lost, and never more than as new.",
+        "yield": lambda: f"The yield is {share}%.",
+        "": str,
+    }
+    notes = [choice.option.note for choice in job.plan.choices.values()]
+    return " ".join(
+        filter(None, (f"Finished at QR{quality}.", effects[job.plan.procedure.effect](), *notes))
+    )
+
+
+def _repair(play: Play, job: Job, seconds: int) -> str:
+    patient, typed = _patient(play, job), job.plan.chosen("condition")
+    levels = patient.wounds if patient else int(typed) if typed.isdigit() else 1
+    shares = repair_schedule(min(levels, 99), person=bool(patient and not patient.machine))
+    times = [play.scene.clock + max(1, rounded(share * seconds)) for share in shares]
+    if patient:
+        play.change(patient, course=tuple((time, -1) for time in times))
+    else:
+        for left, time in zip(range(levels - 1, -1, -1), times, strict=False):
+            state = f"down to damage level {left}" if left else "repaired"
+            play.put(Reminder(play.new_id(), f"{_item(job)} is {state}", time))
+    return (
+        f"Levels come back on {listing(map(moment, times))}."
+        if times
+        else "There was nothing left to mend."
+    )
+
+
+def _design(play: Play, job: Job, roll: Roll) -> str:
+    if roll.quality not in DESIGNS:
+        return ""
+    design = design_of(
+        roll.quality, job.plan.chosen("ambitious") == "yes", job.plan.chosen("trait")
+    )
+    if designer := play.characters.get(roll.task.who):
+        play.put(designer.with_trait(Trait("design", f"{_item(job)} design", design.pm)))
+    return f"{_item(job)}: PM {signed(design.pm)}, size {design.size}%, price {design.price}%."
+
+
+def _build(play: Play, job: Job, roll: Roll) -> str:
+    """The device has its design's PM, whoever drew it."""
+    wanted = fold(f"{_item(job)} design")
+    designs = (t for c in play.characters.values() for t in c.traits if t.kind == "design")
+    pm = next((design.value for design in designs if fold(design.name) == wanted), 0)
+    builder = play.characters.get(roll.task.who)
+    if builder is None:
+        return f"{_item(job)} is built, with PM {signed(pm)}."
+    play.put(builder.with_trait(Trait("gear", _item(job), pm)))
+    return f"{builder.name} has {_item(job)}, with PM {signed(pm)}."
+
+
+def _raise(job: Job, roll: Roll) -> str:
+    score = job.plan.number("raises") if "raises" in job.plan.choices else 0
+    if not score:
+        return ""
+    return f"Its Score goes from {score} to {min(score + product(roll.quality), score * 3 // 2)}."
