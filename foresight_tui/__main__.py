@@ -1,0 +1,3 @@
+from foresight_tui.cli.main import main
+
+raise SystemExit(main())

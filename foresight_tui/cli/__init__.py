@@ -1,0 +1,1 @@
+"""The `foresight` command: its arguments, and its text and JSON output."""

@@ -1,0 +1,98 @@
+"""The `foresight` command."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+
+from foresight_tui import __version__
+from foresight_tui.errors import Refusal
+
+
+def _parser() -> argparse.ArgumentParser:
+    # SUPPRESS lets each of these stand before or after the subcommand.
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    common.add_argument("-c", "--campaign", metavar="NAME", help="the campaign (default: the last)")
+    common.add_argument(
+        "--saves", metavar="DIR", help="where campaigns are kept (or FORESIGHT_SAVES)"
+    )
+    common.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
+    common.add_argument("--theme", metavar="NAME", help="the colour theme for this start")
+    parser = argparse.ArgumentParser(
+        "foresight",
+        description="An unofficial GM's tool for ForeSight and the Decisive Factor System. "
+        "With no command, it opens the app.",
+        parents=[common],
+    )
+    parser.add_argument("--version", action="version", version=f"foresight {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, parents=[common])
+
+    new = add("new", "make a campaign")
+    new.add_argument("name")
+    new.add_argument("--rules", default="current", metavar="current|1986|decisive")
+    new.add_argument("--sample", action="store_true", help="fill it with a small ready game")
+    new.add_argument("--replace", action="store_true", help="back up any namesake and start over")
+    add("list", "list the campaigns")
+    run = add("run", "run lines from the arguments, or else from standard input")
+    run.add_argument("lines", nargs="*", metavar="LINE")
+    run.add_argument("--json", action="store_true", help="print one JSON object per line")
+    run.add_argument("--keep-going", action="store_true", help="carry on after a refused line")
+    add("watch", "show the players' read-only screen")
+    restore = add("restore", "go back to a backup, or to the newest good one")
+    restore.add_argument("backup", nargs="?", default="")
+    restore.add_argument("--list", action="store_true", help="only list the backups")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Starting up makes many objects and no garbage, so collecting would only cost time.
+    gc.disable()
+    defaults = argparse.Namespace(campaign=None, saves=None, seed=None, theme=None)
+    parser = _parser()
+    arguments, extra = parser.parse_known_args(argv, defaults)
+    if arguments.command == "run" and not any(word.startswith("-") for word in extra):
+        arguments.lines += extra  # lines that came after an option
+    elif extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    try:
+        return _dispatch(arguments)
+    except Refusal as refusal:
+        if getattr(arguments, "json", False):
+            from foresight_tui.cli.run import print_refusal
+
+            print_refusal(refusal, as_json=True)
+        print(f"foresight: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    finally:
+        gc.enable()
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    if arguments.command == "watch":
+        sys.dont_write_bytecode = True
+    from foresight_tui.storage.saves import Saves
+
+    saves = Saves(arguments.saves)
+    if arguments.command in (None, "watch"):
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            raise Refusal(
+                "This needs a terminal. Over SSH, use `ssh -t`. For scripts, use `foresight run`."
+            )
+        from foresight_tui.tui import launch
+
+        if arguments.command:
+            return launch.watch(saves, arguments.campaign, arguments.theme)
+        return launch.play(saves, arguments.campaign, arguments.seed, arguments.theme)
+    from foresight_tui.cli import run, shelf
+
+    handlers = {"run": run.run, "new": shelf.new, "list": shelf.list_, "restore": shelf.restore}
+    return handlers[arguments.command](saves, arguments)

@@ -1,0 +1,160 @@
+"""What is shown for a line while it is typed: live odds, completions, the palette and usage."""
+
+import re
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from textual.fuzzy import FuzzySearch
+
+from foresight_tui.commands.core.completion import Completion, completions
+from foresight_tui.commands.core.play import Outlook
+from foresight_tui.commands.core.registry import Command, commands_for, find
+from foresight_tui.errors import Refusal
+from foresight_tui.tui.lines import TEXT, Line, cut, fit, inset, marked, panel, paragraph, window
+from foresight_tui.tui.prompt import Prompt
+
+if TYPE_CHECKING:
+    from foresight_tui.tui.board import Board
+
+_UNFINISHED = re.compile(r'(?:\s*"[^"]*|[-+−=]|\s+\S*|[-+−=][^-+−=\s]*)\s*\Z')
+_FUZZY = FuzzySearch()
+PICKER_ROWS = 8
+
+
+def _command(board: "Board", line: str) -> tuple[Command, str] | None:
+    with suppress(Refusal):
+        return find(line, board.campaign.rules, screen=True)
+    return None
+
+
+def _stem(prompt: Prompt) -> str:
+    """The text as it was typed, before Tab began to go through the choices."""
+    return prompt.stem if prompt.offers and not prompt.recalling else prompt.text
+
+
+def _in_palette(prompt: Prompt) -> bool:
+    return not prompt.command and " " not in _stem(prompt) and not _stem(prompt).startswith("@")
+
+
+def is_picker(board: "Board", prompt: Prompt) -> bool:
+    """Whether the arrows go through a list on show, and not through history."""
+    if _in_palette(prompt):
+        return bool(_stem(prompt)) and not (prompt.offers and prompt.recalling)
+    found = _command(board, prompt.line)
+    return bool(found and found[0].choices)
+
+
+def palette(board: "Board", typed: str) -> list[Command]:
+    typed = typed.lower()[:20]
+    here = [
+        each
+        for each in commands_for(board.campaign.rules).values()
+        if each.scope != "screen" or not each.keys or each.keys[0].tab in ("", board.tab.name)
+    ]
+    if not typed:
+        return here
+
+    def rank(each: Command) -> tuple[bool, bool, float, bool]:
+        loose = _FUZZY.match(typed, each.name)[0] if set(typed) <= set(each.name) else 0
+        return each.name == typed, each.name.startswith(typed), loose, typed in each.summary.lower()
+
+    ranked = [(rank(each), each) for each in here]
+    return [
+        each for score, each in sorted(ranked, key=lambda pair: pair[0], reverse=True) if any(score)
+    ]
+
+
+def offers(board: "Board", prompt: Prompt) -> list[Completion]:
+    stem = _stem(prompt)
+    if _in_palette(prompt):
+        return [Completion(f"{each.name} ", each.name) for each in palette(board, stem)]
+    found = _command(board, f"{prompt.command} {stem}")
+    if found is None:
+        return []
+    command, text = found
+    lead = stem[: len(stem) - len(text)]
+    board.desk.selected = board.tab.selected()
+    return [
+        Completion(lead + each.text, each.label) for each in completions(board.desk, command, text)
+    ]
+
+
+def foresee(board: "Board", prompt: Prompt) -> tuple[Outlook | None, str]:
+    """The odds so far, leaving off a last piece that is not yet whole, and what is wrong with it."""
+    line, problem = prompt.line, ""
+    found = None if _in_palette(prompt) else _command(board, line)
+    if found is None:
+        return None, ""
+    board.desk.selected = board.tab.selected()
+    if found[0].scope == "screen":
+        line = board.tab.line_for(found[0].name, found[1])
+    for _ in range(3 if line else 0):
+        try:
+            return board.desk.preview(line), problem
+        except Refusal as refusal:
+            problem = problem or str(refusal)
+            if (shorter := _UNFINISHED.sub("", line[-200:], 1)) == line[-200:]:
+                break
+            line = line[:-200] + shorter
+    return None, problem
+
+
+def picker(board: "Board", prompt: Prompt, width: int, height: int) -> list[Line]:
+    """The palette, or the list of a command's choices, or nothing."""
+    if _in_palette(prompt):
+        title, keys = "Commands", board.keymap.on(board.campaign.rules, board.tab.name)
+        bound = {b.command.name: key for key, b in reversed(keys.items())}
+        commands = palette(board, _stem(prompt))
+        total = len(commands)
+
+        def row(index: int) -> Line:
+            each = commands[index]
+            reason = each.why_not(board.campaign)
+            name = (cut(each.name, 12), "muted" if reason else "strong")
+            return [
+                name,
+                (cut(bound.get(each.name, ""), 3), "key"),
+                (reason or each.summary, "muted"),
+            ]
+
+    elif is_picker(board, prompt):
+        title, labels = "Choose", [each.label for each in offers(board, prompt)]
+        total = len(labels)
+
+        def row(index: int) -> Line:
+            return [(labels[index], TEXT)]
+
+    else:
+        return []
+    at, rows = -1 if prompt.recalling else prompt.offer, min(PICKER_ROWS, height - 2)
+    shown = [
+        marked(fit([("▸" if n == at else " ", "accent"), *row(n)], width - 2), n == at)
+        for n in window(total, max(0, at), rows)
+    ]
+    return panel(
+        title, shown or inset([[("Nothing matches.", "muted")]]), width, rows + 2, True, "Tab picks"
+    )
+
+
+def advice(board: "Board", prompt: Prompt, problem: str, width: int) -> list[Line]:
+    """Above the line: how the command goes, and what could come next."""
+    if prompt.error:
+        return [row for line in prompt.error.splitlines() for row in paragraph(line, width, "bad")]
+    found = None if _in_palette(prompt) else _command(board, prompt.line)
+    if found is None:
+        return []
+    usage: Line = [(found[0].form, "muted")]
+    stem = _stem(prompt)
+    cycling = bool(prompt.offers) and not prompt.recalling
+    mid_word = stem[-1:].isalpha() or stem[-1:].isdigit()
+    choices = offers(board, prompt) if (cycling or mid_word) and not found[0].choices else []
+    if choices:
+        first = max(0, prompt.offer - 2)
+        shown = [
+            span
+            for n, each in enumerate(choices[first : first + 12], first)
+            for span in ((each.label, "tab" if n == prompt.offer else TEXT), ("  ", TEXT))
+        ]
+        return [usage, [("Tab ", "key"), *shown]]
+    settled = stem.endswith(" ") and stem.strip() and not stem.endswith(" vs ")
+    return [usage, [(problem if settled else "", "warning")]]

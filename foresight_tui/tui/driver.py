@@ -1,0 +1,59 @@
+"""Textual's driver, made to survive bad bytes and to end when the terminal does."""
+
+import os
+import select
+import signal
+import time
+from codecs import getincrementaldecoder
+
+from textual import events
+from textual.drivers.linux_driver import LinuxDriver
+
+from foresight_tui.tui.keyboard import Keyboard
+
+ESCAPE_DELAY = 0.05
+POLL = 0.2
+GRACE = 1.0
+
+
+class Driver(LinuxDriver):
+    _hung_up = False
+
+    def start_application_mode(self) -> None:
+        signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_hung_up", True))
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def _enable_mouse_support(self) -> None:
+        """Clicks and the wheel only. Reporting every movement floods a slow link."""
+        self.write("\x1b[?1000h\x1b[?1006h")
+
+    def _query_in_band_window_resize(self) -> None:
+        """SIGWINCH is enough, and the answer would turn on mouse reports in pixels."""
+
+    def run_input_thread(self) -> None:
+        keyboard, decode = Keyboard(), getincrementaldecoder("utf-8")("ignore").decode
+        while not self.exit_event.is_set():
+            ready = select.select(
+                [self.fileno], [], [], ESCAPE_DELAY if keyboard.waiting else POLL
+            )[0]
+            try:
+                data = os.read(self.fileno, 1 << 16) if ready else None
+            except OSError:
+                data = b""
+            if data == b"" or (self._hung_up and not data):
+                self._end()
+            for message in keyboard.feed(decode(data)) if data else keyboard.time_out():
+                self.process_message(message)
+
+    def _end(self) -> None:
+        """Keys already received get a moment to run. There is no screen left to tidy."""
+        self.send_message(HangUp())
+        time.sleep(GRACE)
+        os._exit(HUNG_UP)
+
+
+class HangUp(events.Event):
+    pass
+
+
+HUNG_UP = 128 + signal.SIGHUP

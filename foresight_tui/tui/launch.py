@@ -1,0 +1,38 @@
+"""Starts the GM's app or the players' screen."""
+
+import os
+
+from foresight_tui.errors import Refusal
+from foresight_tui.storage.saves import Saves
+
+# Textual reads this as it is imported. Plain keys are all that tmux and SSH pass on anyway.
+os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+
+
+def play(saves: Saves, campaign: str | None, seed: int | None, theme: str | None) -> int:
+    from foresight_tui.commands.campaigns import open_store
+    from foresight_tui.commands.core.desk import Desk
+    from foresight_tui.tui.app import ForeSightApp
+    from foresight_tui.tui.board import Board
+
+    store = open_store(saves, campaign)
+    saves.memo.update(campaign=store.folder.name)
+    app = ForeSightApp(Board(Desk(saves, store, seed, asks=True), theme))
+    app.run()
+    return app.return_code or 0
+
+
+def watch(saves: Saves, campaign: str | None, theme: str | None) -> int:
+    from foresight_tui.tui.app import ForeSightApp
+    from foresight_tui.tui.watcher import Watcher
+
+    try:
+        watcher = Watcher(saves, campaign, theme)
+    except Refusal as refusal:
+        # The full reason names other campaigns and folders, which are not the players' to know.
+        raise Refusal(
+            "That campaign cannot be shown. `foresight list` tells its GM why."
+        ) from refusal
+    app = ForeSightApp(watcher)
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,117 @@
+"""Styled lines of an exact width. Text is never parsed as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+# Text and its role in the theme. After a "|" in the role comes what a click on it does.
+Span = tuple[str, str]
+Line = list[Span]
+TEXT = "text"
+SELECTED = "*"
+_QUALITY = re.compile(r"(QR(?:10|[1-47]))\b(?![–])")
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum(len(text) if text.isascii() else cell_len(text) for text, _ in line)
+
+
+def cut(text: str, width: int) -> str:
+    """Exactly this wide."""
+    size = len(text) if text.isascii() else cell_len(text)
+    if size <= width:
+        return text + " " * (width - size)
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def fit(line: Iterable[Span], width: int, fill: str = TEXT) -> Line:
+    fitted: Line = []
+    for span in line:
+        text = span[0]
+        size = len(text) if text.isascii() else cell_len(text)
+        if size > width:
+            return [*fitted, (cut(text, width), span[1])]
+        fitted.append(span)
+        width -= size
+    return [*fitted, (" " * width, fill)] if width else fitted
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One at each end, and the left one gives way."""
+    return fit([*fit(left, max(0, width - width_of(right))), *right], width)
+
+
+def marked(line: Line, selected: bool, click: str = "") -> Line:
+    suffix = SELECTED * selected + (f"|{click}" if click else "")
+    return [(text, role + suffix) for text, role in line]
+
+
+def rated(text: str, role: str = TEXT) -> Line:
+    """With each QR in its own colour."""
+    if "QR" not in text:
+        return [(text, role)]
+    parts = _QUALITY.split(text)
+    return [(part, part.lower() if n % 2 else role) for n, part in enumerate(parts) if part]
+
+
+def wrapped(text: str, width: int, indent: str = "") -> list[str]:
+    if width < 8 or cell_len(text) <= width:
+        return [text]
+    lead = text[: len(text) - len(text.lstrip())][: width // 2]
+    lines, line, size = [], lead, len(lead)
+    lead += indent
+    for word in text.lstrip().split(" "):
+        for piece in chop_cells(word, width - len(lead)) or [""]:
+            length = cell_len(piece)
+            if size + length > width:
+                lines.append(line.rstrip())
+                line, size = lead, len(lead)
+            line, size = f"{line}{piece} ", size + length + 1
+    return [*lines, line.rstrip()]
+
+
+def paragraph(text: str, width: int, role: str = TEXT, indent: str = "") -> list[Line]:
+    return [rated(line, role) for line in wrapped(text, width, indent)]
+
+
+def panel(
+    title: str,
+    lines: Sequence[Line],
+    width: int,
+    height: int,
+    focused: bool = False,
+    note: str = "",
+) -> list[Line]:
+    """A rounded box with a title, and perhaps a note in its lower edge."""
+    if height < 2 or width < 8:
+        return [[(" " * width, TEXT)]] * max(0, height)
+    edge = "accent" if focused else "border"
+    title = cut(title, min(cell_len(title), width - 6))
+    note = f" {note} " if note and cell_len(note) <= width - 6 else ""
+    top = [("╭─ ", edge), (title, "title"), (" " + "─" * (width - 5 - cell_len(title)) + "╮", edge)]
+    bottom = [("╰" + "─" * (width - 3 - cell_len(note)), edge), (note, "muted"), ("─╯", edge)]
+    side = ("│", edge)
+    rows = [[side, *fit(line, width - 2), side] for line in lines[: height - 2]]
+    blank = [side, (" " * (width - 2), TEXT), side]
+    return [top, *rows, *[blank] * (height - 2 - len(rows)), bottom]
+
+
+def inset(lines: Iterable[Line]) -> list[Line]:
+    return [[(" ", TEXT), *line] for line in lines]
+
+
+def beside(*columns: Sequence[Line]) -> list[Line]:
+    return [[span for line in row for span in line] for row in zip(*columns, strict=True)]
+
+
+def window(total: int, cursor: int, height: int) -> range:
+    """The rows on show. It moves by half pages, so most cursor keys redraw two rows."""
+    step = max(1, height // 2)
+    first = 0 if cursor < height else ((cursor - height) // step + 1) * step
+    first = max(0, min(first, total - height))
+    return range(first, min(total, first + max(0, height)))
+
+
+def plain(lines: Iterable[Line]) -> str:
+    return "\n".join("".join(text for text, _ in line) for line in lines)

@@ -1,0 +1,34 @@
+"""Long text, over the tab."""
+
+from foresight_tui.text import fold
+from foresight_tui.tui.lines import Line, inset, panel, paragraph
+
+
+class Pager:
+    def __init__(self, title: str, lines: list[str]) -> None:
+        self.title = title
+        self.everything = self.lines = lines
+        self.query = ""
+        self.top = 0
+
+    def find(self, query: str) -> None:
+        wanted = fold(query).split()
+        folded = ((line, fold.__wrapped__(line)) for line in self.everything)
+        self.lines = [line for line, text in folded if all(word in text for word in wanted)]
+        self.query, self.top = query, 0
+
+    def scroll(self, rows: int) -> None:
+        self.top = max(0, min(len(self.lines) - 5, self.top + rows))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        rows = []
+        for line in self.lines[self.top : self.top + height]:
+            heading = line.startswith("#") or (self.title in ("Help", "Keys") and line[:1] != " ")
+            rows += paragraph(line, width - 4, "title" if heading else "text", "    ")
+        title = f"{self.title} · {self.query}" if self.query else self.title
+        note = (
+            f"{self.top + 1} of {len(self.lines):,}" if len(rows) > height - 2 or self.top else ""
+        )
+        return panel(
+            title, inset(rows or [[("Nothing matches.", "muted")]]), width, height, True, note
+        )

@@ -1,0 +1,137 @@
+"""The one place where a key becomes an action."""
+
+from typing import TYPE_CHECKING
+
+from foresight_tui.errors import Refusal
+from foresight_tui.tui import assist
+from foresight_tui.tui.keymap import MOVES, Binding
+from foresight_tui.tui.lines import width_of
+from foresight_tui.tui.prompt import CANCELS, Prompt
+
+if TYPE_CHECKING:
+    from foresight_tui.tui.board import Board
+
+ENTERS = ("enter", "ctrl+j")
+
+
+def press(board: "Board", key: str) -> None:
+    key = "enter" if key in ENTERS else key
+    if board.blank:
+        binding = board.keymap.on(board.campaign.rules, board.tab.name).get(key)
+        board.blank = not (key == "escape" or (binding and binding.command.name == "blank"))
+    elif board.prompt:
+        _type(board, board.prompt, key)
+    else:
+        board.version += 1
+        if not (board.pager and _page(board, key)):
+            _hotkey(board, key)
+
+
+def paste(board: "Board", text: str) -> None:
+    """It only ever inserts. With no line open, it opens the command line."""
+    if not board.blank:
+        board.prompt = board.prompt or Prompt("")
+        board.prompt.insert(text.strip("\r\n"))
+        _find_as_typed(board, board.prompt)
+
+
+def click(board: "Board", x: int, y: int) -> None:
+    lines = board.frame()
+    if board.blank or board.prompt or not 0 <= y < len(lines):
+        return
+    for span in lines[y]:
+        x -= width_of([span])
+        if x < 0:
+            kind, _, target = span[1].partition("|")[2].partition(":")
+            if kind == "key":
+                press(board, target)
+            elif kind == "row":
+                board.version += 1
+                board.tab.point(*map(int, target.split(":")))
+            return
+
+
+def _page(board: "Board", key: str) -> bool:
+    """Any key that is not the pager's closes it, and goes on to do what it always does."""
+    assert board.pager
+    binding = board.keymap.on(board.campaign.rules, board.tab.name).get(key)
+    if key in MOVES or key == " ":
+        board.pager.scroll(MOVES.get(key, MOVES["pagedown"])[1])
+    elif binding and binding.command.name in ("find", "copy", "blank"):
+        _fire(board, binding)
+    else:
+        board.pager = None
+        return key in (*CANCELS, "q", "enter")
+    return True
+
+
+def _hotkey(board: "Board", key: str) -> None:
+    tab, numbered = board.tab, {str(tab.number): name for name, tab in board.tabs.items()}
+    if key in numbered:
+        board.view.tab = numbered[key]
+    elif key == ":":
+        board.ask("")
+    elif board.campaign.owed and key in ("enter", "="):
+        board.run("answer") if key == "enter" else board.ask("answer")
+    elif binding := board.keymap.on(board.campaign.rules, tab.name).get(key):
+        _fire(board, binding)
+    elif key in MOVES:
+        tab.move(*MOVES[key])
+    elif key in ("enter", " "):
+        tab.choose(key == " ")
+    elif key in CANCELS:
+        tab.find("")
+        board.jobs.clear()
+        quit_key = board.keymap.key_for(board.campaign.rules, tab.name, "quit")
+        board.say(f"{quit_key} quits. Everything is saved." * (key == "ctrl+c"), "muted")
+
+
+def _fire(board: "Board", binding: Binding) -> None:
+    command, key = binding
+    if reason := command.why_not(board.campaign):
+        raise Refusal(reason)
+    text = key.line.format_map(board.tab.placeholders()) if "{" in key.line else key.line
+    if not key.enter:
+        return board.ask(command.name, text.lstrip())
+    reply = board.run(f"{command.name} {text}")
+    return board.ask(reply.opens) if reply and reply.opens else None
+
+
+def _type(board: "Board", prompt: Prompt, key: str) -> None:
+    if len(key) == 1:
+        prompt.insert(key)
+    elif key in CANCELS or (key == "backspace" and not prompt.text):
+        board.prompt = None
+        prompt.text = ""
+    elif key == "enter":
+        return _enter(board, prompt)
+    elif key in ("tab", "shift+tab") or (key in ("up", "down") and assist.is_picker(board, prompt)):
+        offers = prompt.offers if not prompt.recalling else ()
+        offers = offers or [completion.text for completion in assist.offers(board, prompt)]
+        prompt.cycle(offers, 1 if key in ("tab", "down") else -1)
+    elif key in ("up", "down"):
+        lead = f"{prompt.command} " if prompt.command else ""
+        earlier = [old[len(lead) :] for old in reversed(board.view.history) if old.startswith(lead)]
+        prompt.cycle(earlier, 1 if key == "up" else -1, recalling=True)
+    else:
+        prompt.edit(key)
+    return _find_as_typed(board, prompt)
+
+
+def _find_as_typed(board: "Board", prompt: Prompt) -> None:
+    if prompt.command == "find" and not board.pager and board.tab.finds_as_typed:
+        board.version += 1
+        board.tab.find(prompt.text)
+
+
+def _enter(board: "Board", prompt: Prompt) -> None:
+    board.prompt = None
+    if not prompt.line.strip():
+        return
+    try:
+        board.run(prompt.line)
+    except Exception:
+        board.prompt = prompt
+        raise
+    if prompt.text.strip():
+        board.remember_line(prompt.line)

@@ -1,0 +1,141 @@
+"""Commands that belong to the app, wherever the GM is in it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.players import masking
+from foresight_tui.commands.core.registry import Key, command, commands_for
+from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.help import help_lines, searched
+from foresight_tui.errors import Refusal
+from foresight_tui.text import choose, count
+from foresight_tui.tui.pager import Pager
+from foresight_tui.tui.themes import Theme, load_theme, theme_files
+
+if TYPE_CHECKING:
+    from foresight_tui.tui.board import Board
+
+FIXED_KEYS = (
+    ("1–7", "Switch tabs."),
+    (":", "Open the command line and its palette."),
+    ("h j k l", "Move, as the arrows do. PageUp, PageDown, Home and End go further."),
+    ("Enter", "Roll what a player was asked for, or else act on the row under the cursor."),
+    ("=", "Type the die that a player was asked for."),
+    ("Esc", "Cancel the line, close a page, or clear a search."),
+)
+
+
+@command(
+    "find [TEXT]",
+    "Filter or search what is on this tab.",
+    keys=(Key("/", "find"),),
+    scope="screen",
+    syntax="text",
+)
+def find(board: "Board", words: Words) -> None:
+    if board.pager and board.pager.title == "Keys":
+        found = searched(commands_for(board.campaign.rules).values(), words.raw)
+        board.pager = Pager(
+            "Keys", list(help_lines(found)) if words.raw else list(_key_lines(board))
+        )
+        board.pager.query = words.raw
+    else:
+        (board.pager or board.tab).find(words.raw)
+
+
+@command(
+    "keys",
+    "Show this tab's keys and every command. `/` searches them.",
+    keys=(Key("?", "help", enter=True),),
+    scope="screen",
+)
+def keys(board: "Board", words: Words) -> None:
+    board.pager = Pager("Keys", list(_key_lines(board)))
+
+
+def _key_lines(board: "Board") -> Iterator[str]:
+    rules, tab = board.campaign.rules, board.tab
+    for title, scope in ((f"On the {tab.title} tab", tab.name), ("Anywhere", "")):
+        yield title
+        for pressed, (each, key) in board.keymap.on(rules, tab.name).items():
+            if key.tab == scope:
+                yield f"  {pressed:<2} {key.hint}: {each.summary}"
+    yield from (f"  {key}  {meaning}" for key, meaning in FIXED_KEYS)
+    yield from help_lines(list(commands_for(rules).values()))
+    yield "Saves"
+    yield f"  {board.desk.store.folder}"
+
+
+@command(
+    "blank",
+    "Hide the screen until the same key is pressed again.",
+    keys=(Key("z", "blank", enter=True),),
+    scope="screen",
+)
+def blank(board: "Board", words: Words) -> None:
+    board.blank = True
+
+
+@command(
+    "quit",
+    "Leave. Everything is already saved.",
+    keys=(Key("Q", "quit", enter=True),),
+    scope="screen",
+)
+def quit_(board: "Board", words: Words) -> None:
+    board.frame()
+    board.done = True
+
+
+@command(
+    "copy [players]",
+    "Copy the last result, the open page or the log's row to your own clipboard, even over SSH. "
+    "`players` copies the last thing that they saw.",
+    keys=(Key("y", "copy", enter=True),),
+    scope="screen",
+    keywords=("players",),
+)
+def copy(board: "Board", words: Words) -> None:
+    text = "\n".join(board.pager.lines) if board.pager else board.tab.copied() or board.result
+    if words.flag("players"):
+        told = (
+            entry.public
+            for entry in reversed(board.campaign.tables[Entry].values())
+            if entry.public
+        )
+        text = masking(board.campaign)(next(told, ""))
+    if not text:
+        raise Refusal("There is nothing to copy yet.")
+    board.clipboard = text
+    board.say(
+        f"Copied {count(len(text.splitlines()), 'line')}, if your terminal allows OSC 52.", "muted"
+    )
+
+
+@command(
+    "theme [NAME]",
+    "Pick a colour theme, seeing each as you go. It is remembered.",
+    scope="screen",
+    syntax="text",
+    choices=lambda _: list(theme_files()),
+)
+def theme(board: "Board", words: Words) -> None:
+    if not words.raw:
+        return board.ask("theme")
+    name = choose(words.raw, theme_files(), "theme")
+    board.chosen_theme = load_theme(name)
+    board.desk.saves.memo.update(theme=name)
+    return board.say(f"The theme is now {name}.")
+
+
+def previewed_theme(board: "Board") -> Theme | None:
+    first, _, name = board.prompt.line.partition(" ") if board.prompt else ("", "", "")
+    if first != "theme" or not name:
+        return None
+    if not board.tried_theme or board.tried_theme[0] != name:
+        board.tried_theme = (name, board.chosen_theme)
+        with suppress(Refusal):
+            board.tried_theme = (name, load_theme(name))
+    return board.tried_theme[1]

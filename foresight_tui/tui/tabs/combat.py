@@ -1,0 +1,264 @@
+"""The fight in play: its order, each one's state, and a cursor apart from the turn marker."""
+
+from collections.abc import Callable
+
+from foresight_tui.campaign.abilities import ability_of, fatigue_points, penalties
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.condition import condition_words, conditions, death_level
+from foresight_tui.campaign.fight import Combatant, Fight
+from foresight_tui.campaign.order import acting, declaration_order, is_down, members, turn_state
+from foresight_tui.commands.combat.pulse import points_left, speed_and_points
+from foresight_tui.commands.core.play import Reply
+from foresight_tui.rules.foresight.rounds import NERVES
+from foresight_tui.rules.ruleset import Feature
+from foresight_tui.text import capital, figure, fold, joined, listing, signed
+from foresight_tui.tui.lines import (
+    TEXT,
+    Line,
+    cut,
+    fit,
+    inset,
+    marked,
+    panel,
+    paragraph,
+    rated,
+    window,
+)
+from foresight_tui.tui.tabs.tab import NARROW, Tab
+from foresight_tui.tui.widgets.sidebar import recent_log
+
+_TURN_ROLES = {
+    "now": "title",
+    "waiting": "warning",
+    "cut in on": "warning",
+    "next": "accent",
+    "to act": TEXT,
+}
+Column = tuple[str, int, Callable[[Combatant, Character], tuple[str, str]]]
+
+
+class CombatTab(Tab):
+    name, number = "combat", 3
+    odds_height = 5
+
+    def fighters(self) -> list[tuple[Combatant, Character]]:
+        return list(members(self.campaign, self.campaign.fight)) if self.campaign.fight else []
+
+    def cursor(self, pane: int) -> tuple[int, int]:
+        ids, actor = [who.id for _, who in self.fighters()], acting(self.campaign)
+        wanted = self.view.fighter if self.view.fighter in ids else actor.id if actor else 0
+        return ids.index(wanted) if wanted in ids else 0, len(ids)
+
+    def place(self, pane: int, row: int) -> None:
+        self.view.fighter = self.fighters()[row][1].id
+
+    def selected(self) -> int:
+        fighters = self.fighters()
+        return fighters[self.cursor(0)[0]][1].id if fighters else super().selected()
+
+    def follow(self, reply: Reply) -> None:
+        self.view.fighter = reply.focus or self.view.fighter
+
+    def find(self, query: str) -> None:
+        found = (who.id for _, who in self.fighters() if query and fold(query) in fold(who.name))
+        self.view.fighter = next(found, self.view.fighter if query else 0)
+
+    def choose(self, space: bool) -> None:
+        if self.campaign.fight:
+            self.board.run(f"show {self.placeholders()['who']}")
+
+    def hints(self) -> tuple[str, ...]:
+        fight = self.campaign.fight
+        if fight and fight.round:
+            return (
+                "next",
+                "attack",
+                "wait",
+                "do",
+                "pre-empt",
+                "hold",
+                "react",
+                "counter",
+                "join",
+                "leave",
+            )
+        return ("initiative", "join", "leave", "hide/reveal", "new fight", "other fight")
+
+    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
+        fight, campaign = self.campaign.fight, self.campaign
+        others = [each.name for each in campaign.all(Fight).values() if each is not fight]
+        if fight is None:
+            text = f"No fight is on. {self.key('new fight')} starts one, such as: party vs guard 5"
+            paused = f"{self.key('other fight')} goes back to {listing(others, 'or')}." * bool(
+                others
+            )
+            return panel(
+                "Combat",
+                inset([*paragraph(text, width - 4), *paragraph(paused, width - 4)]),
+                width,
+                height,
+            )
+        fighters, at = self.fighters(), self.cursor(0)[0]
+        above = self._declarations(fight, width) if height > 8 else []
+        needed = len(fighters) + 3 + len(above)
+        table = height if covered or height - needed < 3 else needed
+        columns = self._columns(fight, fighters, width)
+        header = [
+            ("   " + "".join(cut(title, size) for title, size, _ in columns) + "State", "muted")
+        ]
+        shown = window(len(fighters), at, table - 3 - len(above))
+        rows = [self._row(fight, *fighters[n], columns, width - 2, n, n == at) for n in shown]
+        stage = (
+            f"{campaign.rules.round_word} {fight.round}"
+            if fight.round
+            else f"{self.key('initiative')} begins it"
+        )
+        lasting = [f"{e.name} to {e.last_round}" for e in fight.effects if not e.who]
+        note = joined(
+            f"{at + 1} of {len(fighters)}" * (len(shown) < len(fighters)),
+            f"also {listing(others, most=2)}" * bool(others),
+        )
+        top = panel(
+            joined(fight.name, stage, *lasting), [*above, header, *rows], width, table, True, note
+        )
+        return top + (recent_log(campaign, width, height - table) if table < height else [])
+
+    def _declarations(self, fight: Fight, width: int) -> list[Line]:
+        sides = [f"{side.name} QR{side.quality}" for side in declaration_order(fight)]
+        return [[(" Declare: ", "muted"), *rated(", then ".join(sides))]] if sides else []
+
+    def _columns(
+        self, fight: Fight, fighters: list[tuple[Combatant, Character]], width: int
+    ) -> list[Column]:
+        campaign = self.campaign
+        names = min(width // 5, max((len(who.name) for _, who in fighters), default=0)) + 2
+
+        def name(combatant: Combatant, character: Character) -> tuple[str, str]:
+            down = is_down(campaign, combatant)
+            return character.name, "muted" if down else "strong" if character.kind == "pc" else TEXT
+
+        def turn(combatant: Combatant, _: Character) -> tuple[str, str]:
+            state = turn_state(campaign, fight, combatant)
+            return state.replace("lying in wait", "in ambush"), _TURN_ROLES.get(state, "muted")
+
+        columns: list[Column] = [("Who", max(6, names), name)]
+        if not campaign.offers(Feature.QUALITY) or len(fight.sides) > 2 or width > 84:
+            columns.append(("Side", 7, lambda c, _: (fight.sides[c.side].name, "muted")))
+        if campaign.offers(Feature.ROUNDS):
+            columns.append(
+                (
+                    "Init",
+                    5,
+                    lambda c, _: (f"QR{c.quality}", f"qr{c.quality}") if c.quality else ("", TEXT),
+                )
+            )
+        if campaign.offers(Feature.PULSES):
+            columns += [
+                (
+                    "Spd",
+                    4,
+                    lambda c, _: (
+                        figure(c.speed if fight.round else speed_and_points(campaign, c)[0]),
+                        TEXT,
+                    ),
+                ),
+                ("AP", 5, lambda c, _: self._points(fight, c)),
+            ]
+        columns.append(
+            ("Turn", 10 if not any(c.out == "surrendered" for c, _ in fighters) else 12, turn)
+        )
+        if campaign.offers(Feature.QUALITY):
+            track = min(8, death_level(campaign))
+            if width >= NARROW:
+                columns.append(
+                    (
+                        "Wounds",
+                        max(7, track + 1),
+                        lambda _, who: (
+                            ("■" * who.wounds + "·" * track)[:track],
+                            "bad" if who.wounds else "muted",
+                        ),
+                    )
+                )
+            else:
+                columns.append(
+                    (
+                        "W",
+                        2,
+                        lambda _, who: (str(who.wounds or "·"), "bad" if who.wounds else "muted"),
+                    )
+                )
+            columns.append(("EF", 4, lambda _, who: self._total(who)))
+        if campaign.offers(Feature.ROUNDS) and width >= NARROW:
+            columns.append(
+                ("Reacts", 7, lambda c, _: (str(c.reactions_in(fight.round) or ""), TEXT))
+            )
+        if campaign.offers(Feature.STAMINA) and width >= NARROW:
+            columns.append(("Fat", 4, lambda _, who: (figure(fatigue_points(campaign, who)), TEXT)))
+        return columns
+
+    def _points(self, fight: Fight, combatant: Combatant) -> tuple[str, str]:
+        allowance = speed_and_points(self.campaign, combatant)[1]
+        left = (
+            points_left(self.campaign, combatant) if combatant.reached == fight.round else allowance
+        )
+        return f"{figure(left)}/{allowance}", "bad" if left < 0 else TEXT
+
+    def _total(self, character: Character) -> tuple[str, str]:
+        """What their condition costs a physical task."""
+        total = sum(
+            m.value
+            for m in penalties(self.campaign, character, ability_of(self.campaign, character, "ST"))
+        )
+        return (signed(total), "bad") if total else ("", TEXT)
+
+    def _row(
+        self,
+        fight: Fight,
+        combatant: Combatant,
+        character: Character,
+        columns: list[Column],
+        width: int,
+        index: int,
+        chosen: bool,
+    ) -> Line:
+        line: Line = [
+            ("▶" if combatant.id == fight.turn else " ", "title"),
+            ("▸ " if chosen else "  ", "accent"),
+        ]
+        for _, size, cell in columns:
+            text, role = cell(combatant, character)
+            line.append((cut(text, size - 1) + " ", role))
+        state = [
+            (f"{text} ", role) for text, role in self._state(fight, combatant, character) if text
+        ]
+        return marked(fit([*line, *state], width), chosen, f"row:0:{index}")
+
+    def _state(self, fight: Fight, combatant: Combatant, character: Character) -> Line:
+        campaign = self.campaign
+        state: Line = [("hidden" * character.hidden, "warning")]
+        state += [
+            (f"{e.name}{f' {signed(e.value)}' * bool(e.value)} to {e.last_round}", "accent")
+            for e in fight.effects
+            if e.who == character.id
+        ]
+        if not campaign.offers(Feature.QUALITY):
+            return [*state, (", ".join(condition_words(campaign, character)), TEXT)]
+        state[1:1] = [(capital(word), "bad") for word in conditions(campaign, character)]
+        if campaign.offers(Feature.PULSES):
+            carried = {"aim": "aiming", "bead": "bead"}.get(combatant.previous, "")
+            jammed = any(weapon.jammed for weapon in character.weapons)
+            state += [
+                ("jammed" * jammed, "bad"),
+                (combatant.posture * (combatant.posture != "standing"), TEXT),
+                ("evading" * ("evade" in combatant.actions), TEXT),
+                (f"holds {', '.join(combatant.held)}" * bool(combatant.held), "warning"),
+                (carried, "accent"),
+            ]
+        elif fight.round == 1:
+            state.append((NERVES.get(combatant.quality, ""), "muted"))
+        if combatant.id == fight.turn and campaign.offers(Feature.ROUNDS):
+            state.append(
+                (f"used {', '.join(combatant.actions)}" * bool(combatant.actions), "muted")
+            )
+        return [*state, (combatant.intent, TEXT)]

@@ -1,0 +1,32 @@
+"""The tabs that each rule set has. Their numbers never shift."""
+
+from typing import TYPE_CHECKING
+
+from foresight_tui.rules.ruleset import Feature
+from foresight_tui.tui.tabs.characters import CharactersTab
+from foresight_tui.tui.tabs.combat import CombatTab
+from foresight_tui.tui.tabs.factors import FactorTab
+from foresight_tui.tui.tabs.interaction import InteractionTab
+from foresight_tui.tui.tabs.log import LogTab
+from foresight_tui.tui.tabs.procedures import ProceduresTab
+from foresight_tui.tui.tabs.rules import RulesTab
+from foresight_tui.tui.tabs.tab import Tab
+from foresight_tui.tui.tabs.task import TaskTab
+
+if TYPE_CHECKING:
+    from foresight_tui.tui.board import Board
+
+LINEUP: tuple[tuple[type[Tab], Feature], ...] = (
+    (CharactersTab, Feature.NOTHING),
+    (TaskTab, Feature.QUALITY),
+    (FactorTab, Feature.FACTORS),
+    (CombatTab, Feature.NOTHING),
+    (InteractionTab, Feature.QUALITY),
+    (ProceduresTab, Feature.QUALITY),
+    (LogTab, Feature.NOTHING),
+    (RulesTab, Feature.NOTHING),
+)
+
+
+def tabs_for(board: "Board") -> dict[str, Tab]:
+    return {kind.name: kind(board) for kind, need in LINEUP if board.campaign.offers(need)}

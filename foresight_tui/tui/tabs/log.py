@@ -1,0 +1,125 @@
+"""The whole log, read from its sealed pages only as they come into view."""
+
+from collections.abc import Callable, Generator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.commands.core.play import Reply
+from foresight_tui.commands.core.rolling import working
+from foresight_tui.commands.journal import containing, labelled
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.durations import DAY, moment
+from foresight_tui.rules.foresight.task import Roll
+from foresight_tui.storage.store import PAGE
+from foresight_tui.text import joined
+from foresight_tui.tui.lines import TEXT, Line, inset, panel, paragraph, rated
+from foresight_tui.tui.tabs.tab import Tab
+from foresight_tui.tui.widgets.lists import list_panel
+
+if TYPE_CHECKING:
+    from foresight_tui.tui.board import Board
+
+DETAIL_HEIGHT = 5
+_ROLES = {"note": "warning", "tell": "good", "session": "title", "fight": "strong"}
+
+
+class LogTab(Tab):
+    name, number = "log", 6
+    finds_as_typed = False
+
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board)
+        self.back = 0  # rows from the newest
+        self.found: list[Entry] = []  # newest first
+        self._page = lru_cache(maxsize=4)(board.desk.store.page)
+
+    def total(self) -> int:
+        if self.query:
+            return len(self.found)
+        return PAGE * len(self.board.desk.store.sealed) + len(self.campaign.all(Entry))
+
+    def entries(self) -> Callable[[int], Entry]:
+        """By row, oldest first."""
+        sealed, tail = self.board.desk.store.sealed, list(self.campaign.all(Entry).values())
+
+        def entry(row: int) -> Entry:
+            if self.query:
+                return self.found[-1 - row]
+            if row >= PAGE * len(sealed):
+                return tail[row - PAGE * len(sealed)]
+            try:
+                return self._page(sealed[row // PAGE])[row % PAGE]
+            except (Refusal, IndexError) as damage:
+                return Entry(0, 0, str(damage))
+
+        return entry
+
+    def cursor(self, pane: int) -> tuple[int, int]:
+        return max(0, self.total() - 1 - self.back), self.total()
+
+    def place(self, pane: int, row: int) -> None:
+        self.back = self.total() - 1 - row
+
+    def follow(self, reply: Reply) -> None:
+        self.back = 0
+
+    def find(self, query: str) -> None:
+        super().find(query)
+        self.back, self.found = 0, []
+        if self.query:
+            self.found += reversed(containing(self.campaign.all(Entry).values(), self.query))
+            if self.board.desk.store.sealed:
+                self.board.jobs.append(self._search(self.found, self.query))
+
+    def _search(self, found: list[Entry], query: str) -> Generator[float, None, None]:
+        store = self.board.desk.store
+        sealed = store.sealed
+        for done, name in enumerate(reversed(sealed), 1):
+            if found is not self.found:
+                return
+            found += reversed(containing(store.page(name), query))
+            yield done / len(sealed)
+
+    def copied(self) -> str:
+        return self.entries()(self.cursor(0)[0]).text if self.total() else ""
+
+    def hints(self) -> tuple[str, ...]:
+        return ("note", "tell", "find", "copy", "undo")
+
+    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
+        entry, (at, total) = self.entries(), self.cursor(0)
+
+        def row(index: int, width: int) -> Line:
+            each = entry(index)
+            time = f"{each.clock // DAY + 1:>2} {moment(each.clock)[-5:]} "
+            return [
+                (time, "muted"),
+                ("● " if each.public else "  ", "good"),
+                *rated(labelled(each)[: 2 * width], _ROLES.get(each.kind, TEXT)),
+            ]
+
+        empty = (
+            "Nothing matches. Esc clears the search."
+            if self.query
+            else f"Nothing yet. {self.key('note')} writes a note."
+        )
+        details = (
+            self._details(entry(at), width - 4) if total and not covered and height > 10 else []
+        )
+        below = min(max(DETAIL_HEIGHT, len(details) + 2), height // 2) if details else 0
+        title = joined(self.titled("Log"), "● the players see it")
+        rows = list_panel(
+            title, total, row, at, (width, height - below), empty=empty, from_end=True
+        )
+        return rows + (
+            panel(moment(entry(at).clock), inset(details), width, below) if below else []
+        )
+
+    def _details(self, entry: Entry, width: int) -> list[Line]:
+        rows = paragraph(entry.text[:1500], width)
+        if isinstance(entry.roll, Roll):
+            rows += paragraph(working(entry.roll.task, self.campaign.edition), width, "muted", "  ")
+        if entry.public and entry.public != entry.text:
+            rows += paragraph(f"The players see: {entry.public[:500]}", width, "good", "  ")
+        return rows

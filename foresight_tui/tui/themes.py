@@ -1,0 +1,144 @@
+"""Theme files, and what each role looks like on a given terminal."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+from rich.color import Color, ColorParseError, ColorSystem
+from rich.style import Style
+from rich.terminal_theme import TerminalTheme
+
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.foresight.quality import QUALITIES
+from foresight_tui.storage.saves import PACKAGE, checkout, config_folder
+from foresight_tui.text import choose, clean, quote, suggestion
+from foresight_tui.tui.lines import SELECTED
+
+DEFAULT = "dark"
+INKS = (
+    "text",
+    "muted",
+    "border",
+    "accent",
+    "good",
+    "warning",
+    "bad",
+    *(f"qr{q}" for q in QUALITIES),
+)
+KEYS = ("background", "selection", *INKS)
+Theme = Mapping[str, Color]
+LEAST_CONTRAST = 3
+# xterm's own sixteen, as the likeliest guess at what a terminal will show.
+XTERM = TerminalTheme(
+    (0, 0, 0),
+    (229, 229, 229),
+    [
+        (0, 0, 0),
+        (205, 0, 0),
+        (0, 205, 0),
+        (205, 205, 0),
+        (0, 0, 238),
+        (205, 0, 205),
+        (0, 205, 205),
+        (229, 229, 229),
+    ],
+    [
+        (127, 127, 127),
+        (255, 0, 0),
+        (0, 255, 0),
+        (255, 255, 0),
+        (92, 92, 255),
+        (255, 0, 255),
+        (0, 255, 255),
+        (255, 255, 255),
+    ],
+)
+
+
+def theme_files() -> dict[str, Path]:
+    folders = ((checkout() or PACKAGE) / "themes", config_folder() / "themes")
+    return {clean(path.stem): path for folder in folders for path in sorted(folder.glob("*.toml"))}
+
+
+def read_toml(path: Path) -> dict[str, object]:
+    try:
+        return msgspec.toml.decode(path.read_text("utf-8-sig"), type=dict[str, object])
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise Refusal(f"{clean(path.name)}: {clean(str(error))}") from error
+
+
+def load_theme(name: str) -> Theme:
+    """A colour that a theme leaves out is the default theme's."""
+    files = theme_files()
+    path = files[choose(name, files, "theme")]
+    colours = {}
+    for key, value in read_toml(path).items():
+        if key not in KEYS:
+            raise Refusal(
+                f"{path.name}: {quote(clean(key))} is not a colour of ours.{suggestion(key, KEYS)}"
+            )
+        try:
+            colours[key] = Color.parse(value if isinstance(value, str) else "?")
+        except ColorParseError as error:
+            advice = 'Write one like "#87afff", "cyan" or "default".'
+            raise Refusal(f"{path.name}: {key} is not a colour. {advice}") from error
+    return colours if len(colours) == len(KEYS) else {**default_theme(), **colours}
+
+
+def default_theme() -> Theme:
+    path = (checkout() or PACKAGE) / "themes" / f"{DEFAULT}.toml"
+    return {key: Color.parse(str(value)) for key, value in read_toml(path).items()}
+
+
+def contrast(ink: Color, paper: Color) -> float:
+    """The WCAG ratio."""
+
+    def luminance(colour: Color, foreground: bool) -> float:
+        parts = colour.get_truecolor(XTERM, foreground).normalized
+        red, green, blue = (
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts
+        )
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    dark, light = sorted((luminance(ink, True), luminance(paper, False)))
+    return light / dark
+
+
+def styles_of(theme: Theme, system: ColorSystem | None) -> dict[str, Style]:
+    """A style for each role, plain and selected. With no colour system, it is NO_COLOR."""
+    colours: dict[str, Color | None] = dict.fromkeys(KEYS)
+    if system:
+        nearest = {key: colour.downgrade(system) for key, colour in theme.items()}
+        paper = nearest["background"]
+        for key in INKS:
+            # Fewer colours can land an ink on the background's, or next to it.
+            lost = nearest[key] != theme[key] and contrast(nearest[key], paper) < LEAST_CONTRAST
+            faint_edge = key == "border" and nearest[key].number != paper.number
+            if lost and not faint_edge:
+                nearest[key] = nearest["text"]
+        colours.update(nearest)
+    background, selection = colours["background"], colours["selection"]
+    # Where there is no second background to be had, a selection is reversed.
+    reverses = not system or system is ColorSystem.STANDARD or selection == background
+    inks = {**{key: key for key in INKS}, "title": "accent", "key": "accent", "strong": "text"}
+    styles = {}
+    for role, ink in inks.items():
+        bold = role in ("title", "key", "strong") or None
+        dim = (role == "muted" and colours[ink] == colours["text"]) or None
+        styles[role] = Style(color=colours[ink], bgcolor=background, bold=bold, dim=dim)
+        styles[role + SELECTED] = (
+            Style(color=colours["text"], bgcolor=background, bold=bold, reverse=True)
+            if reverses
+            else Style(color=colours[ink], bgcolor=selection, bold=bold)
+        )
+    styles["caret"] = styles["text"] + Style(reverse=True)
+    styles["tab"] = styles["tab" + SELECTED] = styles["title"] + Style(reverse=True)
+    return styles
+
+
+def opening_theme(name: str) -> tuple[Theme, str]:
+    """A bad theme never stops a start. Returns the problem with it, if any."""
+    try:
+        return load_theme(name or DEFAULT), ""
+    except Refusal as refusal:
+        return default_theme(), str(refusal)

@@ -1,0 +1,105 @@
+"""The players' screen. It holds only the players' view, runs nothing and writes nothing."""
+
+from contextlib import suppress
+
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.players import PlayersView, players_view
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.durations import moment
+from foresight_tui.storage.saves import Saves
+from foresight_tui.storage.store import Store
+from foresight_tui.text import capital
+from foresight_tui.tui.lines import (
+    TEXT,
+    Line,
+    beside,
+    fit,
+    inset,
+    marked,
+    panel,
+    paragraph,
+    spread,
+    window,
+)
+from foresight_tui.tui.themes import opening_theme
+
+RECENT = 100
+
+
+class Watcher:
+    def __init__(self, saves: Saves, campaign: str | None, theme: str | None) -> None:
+        self._store = Store(saves.find(saves.last() if campaign is None else campaign))
+        self.theme = opening_theme(theme or "")[0]
+        self.size = (80, 24)
+        self.done = False
+        self.clipboard = ""
+        self._view = self._look()
+
+    def _look(self) -> PlayersView:
+        told = [entry for entry in self._store.campaign.all(Entry).values() if entry.public]
+        for name in self._store.sealed[:-3:-1]:
+            if len(told) < RECENT:
+                told[:0] = (entry for entry in self._store.page(name) if entry.public)
+        return players_view(self._store.campaign, told[-RECENT:])
+
+    def press(self, key: str) -> None:
+        self.done = key in ("q", "Q", "ctrl+c")
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def click(self, x: int, y: int) -> None:
+        pass
+
+    def work(self) -> bool:
+        return False
+
+    def apologise(self, error: Exception) -> None:
+        self.done = True
+
+    def poll(self) -> bool:
+        # A save that cannot be read is the GM's to hear about. The last good view stays up.
+        with suppress(Refusal):
+            if self._store.refresh():
+                self._view = self._look()
+                return True
+        return False
+
+    def frame(self) -> list[Line]:
+        (width, height), view = self.size, self._view
+        top = spread(
+            [(" ForeSight ", "tab")],
+            [(f"{moment(view.clock)}  ", TEXT), ("Q", "key"), (" quit ", "muted")],
+            width,
+        )
+        left, body = min(36, width * 2 // 5), height - 1
+        party: list[Line] = []
+        for name, state in view.party:
+            party += [
+                [(name, "strong")],
+                *paragraph(f"  {state}", left - 4, "warning")[: 2 * bool(state)],
+            ]
+        party_height = min(len(party) + 2, body // 2) if view.order else body
+        column = self._order(left, body - party_height) + panel(
+            "Party", inset(party), left, party_height
+        )
+        story = [
+            row
+            for line in view.lines[-body:]
+            for row in paragraph(line.text, width - left - 4, "strong" if line.kind else TEXT, "  ")
+        ]
+        rows = inset(story[max(0, len(story) - body + 2) :])
+        return [top, *beside(column, panel("What happens", rows, width - left, body))][:height]
+
+    def _order(self, width: int, height: int) -> list[Line]:
+        order = self._view.order
+        now = next((n for n, turn in enumerate(order) if turn.now), 0)
+        rows = []
+        for turn in (order[n] for n in window(len(order), now, height - 2)):
+            line = [
+                ("▶ " if turn.now else "  ", "accent"),
+                (turn.name, TEXT),
+                (f"  {turn.state}" * bool(turn.state), "muted"),
+            ]
+            rows.append(marked(fit(line, width - 2), turn.now))
+        return panel(capital(self._view.round), rows, width, height)

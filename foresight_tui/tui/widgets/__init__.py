@@ -1,0 +1,1 @@
+"""Pieces that several tabs draw with. They hold no state."""

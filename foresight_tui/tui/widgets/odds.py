@@ -1,0 +1,115 @@
+"""The live odds of a roll."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.core.play import Outlook
+from foresight_tui.commands.core.rolling import stake_of, sum_of, working_lines
+from foresight_tui.rules.decisive import engine
+from foresight_tui.rules.decisive.engine import Attempt
+from foresight_tui.rules.foresight.edition import Edition
+from foresight_tui.rules.foresight.quality import QUALITIES, Quality
+from foresight_tui.rules.foresight.task import Task, ladder, odds_of, spread_of
+from foresight_tui.text import capital, figure, joined, percent, signed
+from foresight_tui.tui.lines import TEXT, Line, cut, inset, panel, paragraph, spread, width_of
+
+_MARKS = {Quality.FAILURE: "·", Quality.BOTCH: "×"}
+
+
+def outlook_panel(
+    campaign: Campaign,
+    outlook: Outlook,
+    width: int,
+    most: int,
+    usual: int = 0,
+    working: bool = True,
+) -> list[Line]:
+    """No taller than `most`. What it leaves out first is the bar, then the ranges."""
+    task, inner = outlook.task, width - 4
+    extra = [row for line in outlook.lines for row in paragraph(line, inner, "strong", "  ")]
+    rows: list[Line] = []
+    if isinstance(task, Task):
+        edition = campaign.edition
+        rows = [_sum(task, edition, inner)]
+        if working:
+            rows += paragraph("  ".join(working_lines(task, edition)), inner, "muted")[:3]
+        room = max(3, (usual or most) - 2 if extra else most - 2) - len(rows) - len(extra)
+        ranges = _ranges(task, edition, inner)
+        rows += [_bar(odds_of(task, edition).sc, edition, inner)] * (room >= 3) + ranges[
+            : max(0, room)
+        ]
+    elif isinstance(task, Attempt):
+        rows = _factors(task, inner)[: max(0, most - 2 - len(extra))]
+    flags = [word for word in ("secret",) if task and task.secret]
+    if isinstance(task, Task) and task.needs < Quality.BARE:
+        flags.append(f"needs QR{task.needs}")
+    rows = [*rows, *extra][: max(1, most - 2)]
+    return panel(joined(outlook.title, *flags), inset(rows), width, len(rows) + 2)
+
+
+def _sum(task: Task, edition: Edition, width: int) -> Line:
+    working, _, chance = sum_of(task, edition).rpartition("= ")
+    left: Line = [(f"{working}= ", TEXT), (chance, "strong")]
+    rungs = _ladder(odds_of(task, edition).total, edition)
+    return spread(left, rungs, width) if width_of(left) + width_of(rungs) < width else left
+
+
+@lru_cache(maxsize=64)
+def _ladder(total: int, edition: Edition) -> Line:
+    rungs = [figure(ease) for ease in ladder(edition)]
+    at = max(0, min(len(rungs) - 1, total + 2))
+    before, after = "".join(f" {r}" for r in rungs[:at]), "".join(f"{r} " for r in rungs[at + 1 :])
+    return [(before, "muted"), (f"[{rungs[at]}]", "key"), (after, "muted")]
+
+
+@lru_cache(maxsize=256)
+def _bar(chance: int, edition: Edition, width: int) -> Line:
+    """The hundred rolls, each cell showing the worst of those that fall in it."""
+    faces, cells = spread_of(chance, edition).faces, min(width, 100)
+    shown = [max(faces[n * 100 // cells : (n + 1) * 100 // cells]) for n in range(cells)]
+    return [(_MARKS.get(q, str(int(q))) * len(list(run)), f"qr{q}") for q, run in groupby(shown)]
+
+
+def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:
+    faces = odds_of(task, edition).spread.faces
+    column, ranges, chances = width // len(QUALITIES), [], []
+    for quality in QUALITIES:
+        rolls = faces.count(quality)
+        first, last = (
+            (faces.index(quality) + 1, 100 - faces[::-1].index(quality)) if rolls else (0, 0)
+        )
+        label, reach = f"QR{quality} ", f"{first}–{last}" if last > first else str(first or "–")
+        if rolls > 1 and quality > Quality.BARE:
+            reach = f"{first}+" if quality is Quality.FAILURE else f"{first},…00"
+        ranges += [(label, f"qr{quality}"), (cut(reach, column - len(label)), TEXT)]
+        stake = stake_of(task, quality, edition).removeprefix("yield ").removeprefix("time ")
+        chances.append((cut(f"{rolls}%" + f" →{stake}" * bool(stake), column), TEXT))
+    return [ranges, chances]
+
+
+def _factors(attempt: Attempt, width: int) -> list[Line]:
+    faces = engine.FUDGE_DIE
+    name = min(30, width - 8 * len(faces) - 8)
+    edge = {1: "advantage", -1: "disadvantage", 0: ""}[attempt.edge]
+    header = (
+        cut(edge, name) + "decides" + "".join(f"{signed(f) if f else 'blank':>8}" for f in faces)
+    )
+    rows: list[Line] = [[(header, "muted")]]
+    for factor in (attempt.fixed,) if attempt.fixed else engine.FACTORS:
+        rating = attempt.rating(factor, 0)
+        what = "d6" if factor == "luck" else f"{rating.name} {figure(rating.value)}".strip()
+        share = "fixed" if attempt.fixed else f"{engine.FACTOR_DIE.count(factor)} in 6"
+        chances = [engine.chance_on(attempt, factor, face) for face in faces]
+        cells = [
+            (f"{percent(c):>8}", "good" if c == 1 else "warning" if c else "bad") for c in chances
+        ]
+        rows.append(
+            [
+                (cut(capital(factor), 10), "strong"),
+                (cut(what, name - 10), TEXT),
+                (f"{share:>7}", "muted"),
+                *cells,
+            ]
+        )
+    return rows

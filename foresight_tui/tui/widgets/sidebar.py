@@ -1,0 +1,32 @@
+"""The party and the latest log entries, for screens with room to spare."""
+
+from itertools import islice
+
+from foresight_tui.campaign.condition import condition_words
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.tui.lines import Line, inset, panel, paragraph
+
+
+def recent_log(campaign: Campaign, width: int, height: int) -> list[Line]:
+    rows: list[Line] = []
+    for entry in islice(reversed(campaign.tables[Entry].values()), max(0, height)):
+        if len(rows) < height - 2:
+            rows[:0] = paragraph(
+                entry.text[:200], width - 4, "text" if entry.public else "muted", "  "
+            )[:3]
+    return panel("Lately", inset(rows[max(0, len(rows) - height + 2) :]), width, height)
+
+
+def sidebar(campaign: Campaign, width: int, height: int) -> list[Line]:
+    rows: list[Line] = []
+    for row in campaign.roster.group("PCs")[: height // 2]:
+        pc = campaign.characters[row.id]
+        rows.append([(pc.name, "strong")])
+        if state := ", ".join(condition_words(campaign, pc)):
+            rows += paragraph(f"  {state}", width - 4, "warning")
+    party = min(max(1, len(rows)) + 2, height // 2)
+    return [
+        *panel("Party", inset(rows), width, party),
+        *recent_log(campaign, width, height - party),
+    ]
