@@ -1,0 +1,1 @@
+"""Times the product against the smallest Textual app. Run it with `python -m benchmark`."""
