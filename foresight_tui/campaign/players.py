@@ -47,22 +47,32 @@ def public_lines(entries: Iterable[Entry], mask: Callable[[str], str]) -> Iterat
 
 def masking(campaign: Campaign) -> Callable[[str], str]:
     """Swaps true names for aliases, in what the GM typed and in lines older than the alias."""
-    masked = [character for character in campaign.characters.values() if character.alias]
-    aliases = {fold(character.name): character.alias for character in masked}
-    patterns = [f"(?i:{re.escape(character.name)})" for character in masked]
-    for character in masked:
-        surname = character.name.split()[-1]
-        if f" {fold(surname)} " in word_starts(fold(character.alias)) or not surname.istitle():
-            continue
-        if campaign.roster.matching(surname) == [character.id]:
-            aliases[fold(surname)] = character.alias
-            patterns.append(re.escape(surname))
-    if not patterns:
+    swaps: dict[str, str] = {}
+    for character in campaign.characters.values():
+        if character.alias:
+            # An alias stands for itself, lest a true name within it be swapped a second time.
+            swaps.setdefault(character.alias, "")
+            swaps.update(dict.fromkeys(_true_names(campaign, character), character.alias))
+    if not swaps:
         return str
-    # An alias that holds the true name must not be swapped a second time.
-    patterns += [re.escape(character.alias) for character in masked]
-    names = re.compile(rf"(?<!\w)(?:{'|'.join(sorted(patterns, key=len, reverse=True))})(?!\w)")
-    return lambda text: names.sub(lambda found: aliases.get(fold(found[0]), found[0]), text)
+    longest_first = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
+    names = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
+    aliases = {fold(name): alias for name, alias in swaps.items()}
+    return lambda text: names.sub(lambda found: aliases.get(fold(found[0])) or found[0], text)
+
+
+def _true_names(campaign: Campaign, character: Character) -> list[str]:
+    """With and without accents: the whole name, and a surname that is theirs alone."""
+    *forenames, surname = character.name.split()
+    names = [character.name]
+    if (
+        forenames
+        and surname[0].isupper()
+        and f" {fold(surname)} " not in word_starts(fold(character.alias))
+        and campaign.roster.matching(surname) == [character.id]
+    ):
+        names.append(surname)
+    return [*names, *map(fold, names)]
 
 
 def players_view(campaign: Campaign, entries: Iterable[Entry]) -> PlayersView:

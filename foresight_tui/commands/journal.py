@@ -53,24 +53,36 @@ def tell(play: Play, words: Words) -> None:
     "share [WHO …] [off]",
     "Let the players see an NPC's numbers from now on. Alone, it shows them the last roll in full.",
     "share harbourmaster",
+    scope="desk",
     keywords=("off",),
 )
-def share(play: Play, words: Words) -> None:
-    off = words.flag("off")
-    if words or off:
-        everyone = [play.change(each, shared=not off) for each in need_characters(play, words)]
-        return play.say(
-            f"The players {'no longer ' * bool(off)}see the numbers of {listing(e.name for e in everyone)}."
-        )
-    entry = next(
-        (e for e in reversed(play.tables[Entry].values()) if e.main or (e.dice and not e.public)),
-        None,
-    )
-    if entry is None:
+def share(desk: Desk, words: Words) -> Reply:
+    if words:
+        return desk.act(lambda play: _share_numbers(play, words))
+    return desk.act(lambda play: _share_roll(play, _last_thrown(desk)))
+
+
+def _share_numbers(play: Play, words: Words) -> None:
+    shared = not words.flag("off")
+    names = [play.change(each, shared=shared).name for each in need_characters(play, words)]
+    words.finish("After `share` come names, and perhaps `off`.")
+    play.say(f"The players {'see' if shared else 'no longer see'} the numbers of {listing(names)}.")
+
+
+def _last_thrown(desk: Desk) -> Entry:
+    """The main roll of the last command that threw dice: never an older, perhaps secret, one."""
+    thrown = [entry for entry in desk.campaign.all(Entry).values() if entry.roll or entry.dice]
+    starts = [step.serial for step in desk.store.undo if thrown and step.serial < thrown[-1].id]
+    if not starts:
         raise Refusal("There is no recent roll to share.")
-    public = entry.text.replace(" · secret", "")
+    latest = [entry for entry in thrown if entry.id > starts[-1]]
+    return next((entry for entry in latest if entry.main), latest[0])
+
+
+def _share_roll(play: Play, entry: Entry) -> None:
+    public = masking(play)(entry.text.replace(" · secret", ""))
     play.change(entry, public=public)
-    return play.say(f"The players now see: {masking(play)(public)}")
+    play.say(f"The players now see: {public}")
 
 
 @command(
@@ -79,9 +91,10 @@ def share(play: Play, words: Words) -> None:
     'alias harbourmaster "the man in the cap"',
 )
 def alias(play: Play, words: Words) -> None:
-    head = Words(words.left[:1])
-    character = need_character(play, head if len(words.left) == 2 else words)
-    words.left = words.left[1:] if len(words.left) == 2 and not head else words.left
+    # The last word is the alias's, even if it could also be read as more of the name.
+    last = [words.left.pop()] if len(words.left) > 1 else []
+    character = need_character(play, words)
+    words.left += last
     if not words:
         raise Refusal(f"What do the players call {character.name}? `none` drops the alias.")
     log_changes(play, character, Editor(play).apply(character, "alias", words.rest()))
@@ -107,28 +120,30 @@ def containing(entries: Iterable[Entry], query: str) -> list[Entry]:
 )
 def log(desk: Desk, words: Words) -> Work:
     desk.store.refresh()
-    query = words.raw
+    query = words.raw or str(RECENT)
     found: list[Entry] = []
-    if not query or (query.isascii() and query.isdigit()):
-        wanted = whole("The number of entries", query, 1, 10**9) if query else RECENT
-        found = list(desk.campaign.all(Entry).values())
-        for name in reversed(desk.store.sealed):
-            if len(found) < wanted:
-                found[:0] = desk.store.page(name)
-        found = found[-wanted:]
+    if query.isascii() and query.isdigit():
+        found = _latest(desk, whole("The number of entries", query, 1, 10**9))
     else:
         for entries, progress in desk.store.pages():
             found += entries if query.lower() == "all" else containing(entries, query.strip('"'))
             if progress < 1:
                 yield progress
-    entries_data = [
-        {"text": e.text, "time": moment(e.clock), "public": bool(e.public)} for e in found
-    ]
-    text = (
-        "\n".join(f"{moment(e.clock)}  {labelled(e)}" for e in found)
-        or "There is nothing like that in the log."
+    listed = [{"text": e.text, "time": moment(e.clock), "public": bool(e.public)} for e in found]
+    text = "\n".join(f"{moment(entry.clock)}  {labelled(entry)}" for entry in found)
+    return Reply(
+        text or "There is nothing like that in the log.",
+        {"entries": listed},
+        title=f"Log · {len(found):,} found",
     )
-    return Reply(text, {"entries": entries_data}, title=f"Log · {len(found):,} found")
+
+
+def _latest(desk: Desk, number: int) -> list[Entry]:
+    found = list(desk.campaign.all(Entry).values())
+    for name in reversed(desk.store.sealed):
+        if len(found) < number:
+            found[:0] = desk.store.page(name)
+    return found[-number:]
 
 
 @command(
@@ -143,24 +158,14 @@ def recap(desk: Desk, words: Words) -> Work:
     from foresight_tui.exchange.markdown import Recap
 
     desk.store.refresh()
-    campaign, audience, may_replace = (
-        desk.campaign,
-        words.word().lower(),
-        bool(words.flag("replace")),
-    )
-    if audience not in ("players", "gm"):
+    audience = words.word().lower()
+    if audience not in ("players", "gm") or words.flag("players", "gm"):
         raise Refusal("A recap for whom? Say `recap players` or `recap gm`.")
-    session = None
-    if words.flag("session"):
-        numbers = words.take(lambda word: word.keyword.isdigit())
-        latest = campaign.scene.session
-        session = (
-            whole("The session", numbers[-1].text, min(1, latest), latest) if numbers else latest
-        )
-    file = words.text()
+    session = _take_session(words, desk.campaign.scene.session)
+    may_replace, file = bool(words.flag("replace")), words.text()
     title = desk.store.folder.name + (f", session {session}" if session else "")
     document = Recap(title + " (GM only)" * (audience == "gm"))
-    mask = masking(campaign)
+    mask = masking(desk.campaign)
     for entries, progress in desk.store.pages():
         wanted = [entry for entry in entries if session in (None, entry.session)]
         document.extend(wanted if audience == "gm" else public_lines(wanted, mask))
@@ -170,3 +175,10 @@ def recap(desk: Desk, words: Words) -> Work:
         return Reply(document.text, title="Recap")
     path = write_file(desk, file, document.text, may_replace)
     return Reply(document.text, {"file": str(path)}, brief=f"Wrote the recap to {path}.")
+
+
+def _take_session(words: Words, latest: int) -> int | None:
+    if not words.flag("session"):
+        return None
+    numbers = words.take(lambda word: word.keyword.isdigit())
+    return whole("The session", numbers[-1].text, min(1, latest), latest) if numbers else latest

@@ -1,8 +1,11 @@
 """Game sessions, and the summary that opens one."""
 
-from foresight_tui.campaign import meeting
+from collections.abc import Iterator
+
+from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.condition import condition_words
 from foresight_tui.campaign.fight import Fight
+from foresight_tui.campaign.meeting import npc_of
 from foresight_tui.campaign.scene import Job, Meeting, Reminder
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.core.desk import Desk
@@ -16,34 +19,49 @@ from foresight_tui.rules.durations import moment
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import listing
 
+MOST_HURT = 8
+MOST_DUE = 5
+
 
 def summary(campaign: Campaign) -> list[str]:
     """Who is hurt, what is due, and what is still open."""
-    ailing = [
-        c for c in campaign.characters.values() if c.wounds or c.tracks or c.senses != "clear"
-    ]
-    ailing = sorted((c for c in ailing if c.kind != "template"), key=lambda c: c.kind != "pc")
-    reminders = campaign.all(Reminder).values()
-    due = [(r.due, r.text) for r in reminders if r.due is not None]
-    due += [(next_due(c), f"{c.name}'s recovery") for c in ailing if next_due(c)]
-    threads = [r.text for r in reminders if r.due is None]
-    word = campaign.rules.round_word
-    threads += [f"{f.name} ({word} {f.round})" for f in campaign.all(Fight).values() if f.round]
-    threads += [
-        f"{job.name} (stage {job.stage + 1})" for job in campaign.all(Job).values() if not job.over
-    ]
-    threads += [
-        f"{meeting.npc_of(campaign, m).name} owes a favour"
-        for m in campaign.all(Meeting).values()
-        if m.favour
-    ]
+    ailing = sorted(filter(_is_ailing, campaign.characters.values()), key=lambda c: c.kind != "pc")
+    # Only the first few are named, so only their conditions are worked out.
+    hurt = [f"{c.name} ({', '.join(condition_words(campaign, c))})" for c in ailing[:MOST_HURT]]
     sections = {
-        "Hurt": [f"{c.name} ({', '.join(condition_words(campaign, c))})" for c in ailing[:9]]
-        + [""] * len(ailing[9:]),
-        "Due": [f"{text} on {moment(time)}" for time, text in sorted(due)[:5]],
-        "Open": threads,
+        "Hurt": hurt + [character.name for character in ailing[MOST_HURT:]],
+        "Due": _due(campaign, ailing),
+        "Open": list(_threads(campaign)),
     }
-    return [f"{title}: {listing(items)}" for title, items in sections.items() if items]
+    return [
+        f"{title}: {listing(items, most=MOST_HURT)}" for title, items in sections.items() if items
+    ]
+
+
+def _is_ailing(character: Character) -> bool:
+    unwell = character.wounds or any(character.tracks.values()) or character.senses != "clear"
+    return bool(unwell) and character.kind != "template"
+
+
+def _due(campaign: Campaign, ailing: list[Character]) -> list[str]:
+    due = [(r.due, r.text) for r in campaign.all(Reminder).values() if r.due is not None]
+    due += [(time, f"{each.name}'s recovery") for each in ailing if (time := next_due(each))]
+    return [f"{text} on {moment(time)}" for time, text in sorted(due)[:MOST_DUE]]
+
+
+def _threads(campaign: Campaign) -> Iterator[str]:
+    for reminder in campaign.all(Reminder).values():
+        if reminder.due is None:
+            yield reminder.text
+    for fight in campaign.all(Fight).values():
+        if fight.round:
+            yield f"{fight.name} ({campaign.rules.round_word} {fight.round})"
+    for job in campaign.all(Job).values():
+        if not job.over:
+            yield f"{job.name} (stage {job.stage + 1})"
+    for meeting in campaign.all(Meeting).values():
+        if meeting.favour:
+            yield f"{npc_of(campaign, meeting).name} owes a favour"
 
 
 @command("previously", "Sum up who is hurt, what is due, and what is still open.", "previously")
@@ -82,13 +100,18 @@ def _start(play: Play) -> None:
     play.log(text, text, kind="session")
     play.data["session"] = scene.session
     if play.offers(Feature.FACTORS):
-        pcs = (each for each in play.characters.values() if each.kind == "pc")
-        if short := [
-            play.change(pc, kudos=SESSION_KUDOS) for pc in list(pcs) if pc.kudos < SESSION_KUDOS
-        ]:
-            text = f"Topped up to {SESSION_KUDOS} kudos: {listing(pc.name for pc in short)}."
-            play.log(text, text, short)
+        _top_up_kudos(play)
     play.say(*summary(play))
+
+
+def _top_up_kudos(play: Play) -> None:
+    short = [c for c in play.characters.values() if c.kind == "pc" and c.kudos < SESSION_KUDOS]
+    for pc in short:
+        play.change(pc, kudos=SESSION_KUDOS)
+    if short:
+        lead = f"Topped up to {SESSION_KUDOS} kudos"
+        seen = listing(pc.public_name for pc in short if not pc.hidden)
+        play.log(f"{lead}: {listing(pc.name for pc in short)}.", f"{lead}: {seen}." * bool(seen))
 
 
 def _end(play: Play) -> None:

@@ -5,6 +5,8 @@ import select
 import signal
 import time
 from codecs import getincrementaldecoder
+from contextlib import suppress
+from typing import NoReturn
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
@@ -14,6 +16,11 @@ from foresight_tui.tui.keyboard import Keyboard
 ESCAPE_DELAY = 0.05
 POLL = 0.2
 GRACE = 1.0
+HUNG_UP = 128 + signal.SIGHUP
+
+
+class HangUp(events.Event):
+    """Comes after every key that the terminal sent before it went."""
 
 
 class Driver(LinuxDriver):
@@ -33,27 +40,21 @@ class Driver(LinuxDriver):
     def run_input_thread(self) -> None:
         keyboard, decode = Keyboard(), getincrementaldecoder("utf-8")("ignore").decode
         while not self.exit_event.is_set():
-            ready = select.select(
-                [self.fileno], [], [], ESCAPE_DELAY if keyboard.waiting else POLL
-            )[0]
-            try:
-                data = os.read(self.fileno, 1 << 16) if ready else None
-            except OSError:
-                data = b""
-            if data == b"" or (self._hung_up and not data):
-                self._end()
+            data = self._read(ESCAPE_DELAY if keyboard.waiting else POLL)
             for message in keyboard.feed(decode(data)) if data else keyboard.time_out():
                 self.process_message(message)
 
-    def _end(self) -> None:
+    def _read(self, patience: float) -> bytes:
+        """What has been typed, or nothing after a wait. It ends the process with the terminal."""
+        if not select.select([self.fileno], [], [], patience)[0]:
+            return self._end() if self._hung_up else b""
+        with suppress(OSError):
+            if data := os.read(self.fileno, 1 << 16):
+                return data
+        return self._end()
+
+    def _end(self) -> NoReturn:
         """Keys already received get a moment to run. There is no screen left to tidy."""
         self.send_message(HangUp())
         time.sleep(GRACE)
         os._exit(HUNG_UP)
-
-
-class HangUp(events.Event):
-    pass
-
-
-HUNG_UP = 128 + signal.SIGHUP

@@ -14,8 +14,9 @@ from textual.message import Message
 ESCAPE = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 LONGEST_PASTE = 100_000
-_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|O[A-DFHP-S])")
-_UNFINISHED = re.compile(r"\x1b(?:\[[0-?]{0,40}[ -/]?|O)?\Z")
+LONGEST_KEY = 24  # Textual's parser would spell a much longer sequence out as keys
+_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]?[@-~]|O[A-DFHP-S])")
+_UNFINISHED = re.compile(r"\x1b(?:\[[0-?]*[ -/]?|O)?\Z")
 
 
 class Keyboard:
@@ -25,8 +26,8 @@ class Keyboard:
 
     @property
     def waiting(self) -> bool:
-        """Whether it holds what may be Esc, or the start of something longer."""
-        return self._pasted is None and bool(self._pending)
+        """Whether it holds what may be the Esc key, or the start of something longer."""
+        return self._pasted is None and self._pending == ESCAPE
 
     def feed(self, text: str) -> Iterator[Message]:
         text, self._pending, position = self._pending + text, "", 0
@@ -57,8 +58,8 @@ class Keyboard:
                 position += 1
 
     def time_out(self) -> Iterator[Message]:
-        """Nothing followed, so it was the Esc key. Half of a longer sequence is kept for its rest."""
-        if self.waiting and self._pending == ESCAPE:
+        """Nothing followed, so it was the Esc key. Half a longer sequence waits for its rest."""
+        if self.waiting:
             self._pending = ""
             yield events.Key("escape", ESCAPE)
 
@@ -66,6 +67,6 @@ class Keyboard:
 def _named(sequence: str) -> Iterator[Message]:
     if sequence.isprintable():
         yield events.Key(sequence, sequence)
-    else:
+    elif len(sequence) <= LONGEST_KEY:
         found = XTermParser().feed(sequence)
         yield from (each for each in found if isinstance(each, events.Key | events.MouseEvent))

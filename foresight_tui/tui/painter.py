@@ -6,6 +6,7 @@ the bytes, and it waits for a timer first.
 
 import itertools
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -82,13 +83,7 @@ def _spans(text: str, roles: list[str], start: int, end: int) -> Line:
     return [(text[left:right], roles[left]) for left, right in itertools.pairwise(breaks)]
 
 
+@lru_cache(maxsize=256)
 def _is_narrow(text: str) -> bool:
-    return text.isascii() or (_NARROW.issuperset(text) or _learn(text))
-
-
-_NARROW = {chr(code) for code in range(32, 127)}
-
-
-def _learn(text: str) -> bool:
-    _NARROW.update(character for character in set(text) if cell_len(character) == 1)
-    return _NARROW.issuperset(text)
+    """Whether each character takes exactly one cell."""
+    return text.isascii() or all(cell_len(character) == 1 for character in set(text))

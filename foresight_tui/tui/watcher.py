@@ -24,6 +24,7 @@ from foresight_tui.tui.lines import (
 from foresight_tui.tui.themes import opening_theme
 
 RECENT = 100
+PAGES_BACK = 2
 
 
 class Watcher:
@@ -37,7 +38,7 @@ class Watcher:
 
     def _look(self) -> PlayersView:
         told = [entry for entry in self._store.campaign.all(Entry).values() if entry.public]
-        for name in self._store.sealed[:-3:-1]:
+        for name in reversed(self._store.sealed[-PAGES_BACK:]):
             if len(told) < RECENT:
                 told[:0] = (entry for entry in self._store.page(name) if entry.public)
         return players_view(self._store.campaign, told[-RECENT:])
@@ -73,23 +74,29 @@ class Watcher:
             width,
         )
         left, body = min(36, width * 2 // 5), height - 1
-        party: list[Line] = []
-        for name, state in view.party:
-            party += [
-                [(name, "strong")],
-                *paragraph(f"  {state}", left - 4, "warning")[: 2 * bool(state)],
-            ]
+        party = self._party(left - 4)
         party_height = min(len(party) + 2, body // 2) if view.order else body
-        column = self._order(left, body - party_height) + panel(
-            "Party", inset(party), left, party_height
-        )
-        story = [
-            row
-            for line in view.lines[-body:]
-            for row in paragraph(line.text, width - left - 4, "strong" if line.kind else TEXT, "  ")
+        column = [
+            *self._order(left, body - party_height),
+            *panel("Party", inset(party), left, party_height),
         ]
-        rows = inset(story[max(0, len(story) - body + 2) :])
-        return [top, *beside(column, panel("What happens", rows, width - left, body))][:height]
+        return [top, *beside(column, self._story(width - left, body))][:height]
+
+    def _party(self, width: int) -> list[Line]:
+        rows: list[Line] = []
+        for name, state in self._view.party:
+            rows.append([(name, "strong")])
+            if state:
+                rows += paragraph(f"  {state}", width, "warning")[:2]
+        return rows
+
+    def _story(self, width: int, height: int) -> list[Line]:
+        rows = [
+            row
+            for line in self._view.lines[-height:]
+            for row in paragraph(line.text, width - 4, "strong" if line.kind else TEXT, "  ")
+        ]
+        return panel("What happens", inset(rows[max(0, len(rows) - height + 2) :]), width, height)
 
     def _order(self, width: int, height: int) -> list[Line]:
         order = self._view.order
