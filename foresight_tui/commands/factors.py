@@ -1,123 +1,162 @@
 """Decisive Factor rolls, plain and opposed."""
 
+from typing import Any, NamedTuple
+
 from msgspec.structs import replace
 
+from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.fight import Combatant
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.values import one_of
 from foresight_tui.commands.combat.engaging import ATTACK_KEY
-from foresight_tui.commands.core.attempts import (
-    OPTIONS,
+from foresight_tui.commands.core.attempts import OPTIONS, gear_of, is_pair, read_attempt
+from foresight_tui.commands.core.composing import last_roll
+from foresight_tui.commands.core.naming import need_party, take_character
+from foresight_tui.commands.core.play import Outlook, Play
+from foresight_tui.commands.core.registry import command
+from foresight_tui.commands.core.saved_tasks import expand_saved
+from foresight_tui.commands.core.throws import (
+    Rerolls,
     foreseen,
+    fraction,
+    log_throw,
     outlook_of_attempt,
-    read_attempt,
-    report_throw,
+    take_rerolls,
+    throw_data,
     throw_of,
     title_of,
 )
-from foresight_tui.commands.core.composing import last_roll
-from foresight_tui.commands.core.naming import (
-    need_party,
-    or_default,
-    take_character,
-)
-from foresight_tui.commands.core.play import Outlook, Play
-from foresight_tui.commands.core.registry import command
-from foresight_tui.commands.core.words import Words, roll_words
+from foresight_tui.commands.core.words import Words, roll_words, spelled
 from foresight_tui.commands.opposing import OPPOSE_KEY, odds_line, side_names
 from foresight_tui.commands.tasks import TASK_KEY
 from foresight_tui.errors import Refusal
+from foresight_tui.rules.contest import Winner
 from foresight_tui.rules.decisive import engine
-from foresight_tui.rules.decisive.engine import (
-    TIE_RULES,
-    Attempt,
-    Throw,
-    TieRule,
-)
+from foresight_tui.rules.decisive.engine import TIE_RULES, Attempt, Throw, TieRule
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import joined, percent
 
+_KEYWORDS = ("adv", "dis", "secret")
 _ROLLS = {
     "needs": Feature.FACTORS,
     "syntax": "roll",
     "options": OPTIONS,
-    "keywords": ("adv", "dis", "secret", "vs", "magic", "combat"),
     "previews": True,
     "amends": True,
     "repeats": True,
 }
 
 
+class Side(NamedTuple):
+    attempt: Attempt
+    dice: Words  # those that were typed
+    thrown: Throw | None = None  # if it was rolled before it was opposed
+
+
+def _side(play: Play, words: Words, default: int) -> Side:
+    return Side(read_attempt(play, words, default), words)
+
+
+def _roll(play: Play, side: Side, rerolls: Rerolls, main: bool) -> dict[str, Any]:
+    throw = throw_of(play, side.attempt, side.dice, rerolls)
+    log_throw(play, throw, main)
+    chance = fraction(engine.chance_of(side.attempt))
+    return {"chance": chance, **throw_data(throw), "success": throw.success}
+
+
 @command(
-    "task [WHO] ATTRIBUTE/SKILL [diff=N] [GEAR] [help=WHO] [assist=N] [adv | dis] [fixed=FACTOR] [secret]",
-    "Roll the factor and fudge dice. Type them with factor=, fudge= and luck=.",
+    "task [WHO] ATTRIBUTE/SKILL [diff=N] [GEAR] [help=WHO] [adv | dis] [secret]",
+    "Roll the factor and fudge dice, or type them: factor=, fudge= and luck=. "
+    "assist=N is any other help, and fixed=FACTOR sets what decides it.",
     "task 3/4 diff=4 assist=2 adv",
     "task ines agility/ranged bow factor=skill fudge=-1",
     keys=(TASK_KEY,),
+    keywords=_KEYWORDS,
     **_ROLLS,
 )
 def task(play: Play, words: Words) -> None:
+    expand_saved(play, words)
     if words.flag("party"):
-        attempts = [
-            read_attempt(play, words.copy(), character.id) for character in need_party(play)
-        ]
-        lines = [joined(title_of(each), percent(engine.chance_of(each))) for each in attempts]
-        play.foresee(lambda: Outlook("Party", lines=lines))
-        words.left = []
-        play.data["rolls"] = [
-            report_throw(play, throw_of(play, a, Words()), a is attempts[0]) for a in attempts
-        ]
-        return
-    attempt = read_attempt(play, words, play.selected)
-    play.foresee(lambda: outlook_of_attempt(foreseen(attempt, words)))
-    play.data.update(report_throw(play, throw_of(play, attempt, words), main=True))
+        return party(play, words)
+    rerolls, side = take_rerolls(words), _side(play, words, play.selected)
+    play.foresee(lambda: outlook_of_attempt(play, foreseen(side.attempt, side.dice)))
+    return play.data.update(_roll(play, side, rerolls, main=True))
 
 
 @command(
     "party ATTRIBUTE/SKILL [diff=N] …",
     "Roll for every PC who is present.",
     "party wits/notice diff=3",
+    keywords=_KEYWORDS,
     **_ROLLS,
 )
 def party(play: Play, words: Words) -> None:
-    words.left += roll_words("party", ())
-    task(play, words)
-
-
-def _contest(
-    play: Play, first: Attempt | Throw, own: Words, second: Attempt, theirs: Words, tie: TieRule
-) -> None:
-    attempt = first.attempt if isinstance(first, Throw) else first
-    secret, names = attempt.secret or second.secret, side_names(attempt.name, second.name)
-    attempt, second = replace(attempt, secret=secret), replace(second, secret=secret)
+    rerolls, line = take_rerolls(words), words.take(lambda word: True)
+    if take_character(play, Words(line)):
+        raise Refusal("A party roll is for every PC, so it takes no name.")
+    sides = [
+        _side(play, Words([*roll_words(spelled(pc.name, always=True), ()), *line]), pc.id)
+        for pc in need_party(play)
+    ]
+    if sides[0].dice:
+        raise Refusal("Each PC has dice of their own. To type them, roll one PC at a time.")
 
     def outlook() -> Outlook:
-        known = first if isinstance(first, Throw) else foreseen(attempt, own)
-        odds = engine.opposed_odds(known, foreseen(second, theirs), tie)
-        data = {"odds": {winner: str(chance) for winner, chance in odds.items()}}
-        return Outlook(
-            f"{title_of(attempt)} vs {title_of(second)}", None, [odds_line(odds, *names)], data
-        )
+        attempts = (side.attempt for side in sides)
+        lines = [joined(title_of(each), percent(engine.chance_of(each))) for each in attempts]
+        return Outlook("Party", lines=lines)
 
     play.foresee(outlook)
-    opening = first if isinstance(first, Throw) else throw_of(play, attempt, own)
-    play.data["first"] = {"factor": opening.factor, "total": opening.total}
-    if opening is not first:
-        play.data.update(report_throw(play, opening, main=True, opposed=True))
-        play.data["first"] = {key: play.data[key] for key in ("factor", "fudge", "total", "luck")}
-    answer = throw_of(play, second, theirs, "second ")
-    play.data["second"] = report_throw(play, answer, main=False, opposed=True)
-    winner = play.data["winner"] = engine.winner_of(opening.total, answer.total, tie)
-    text = "A tie, with mixed results." if winner == "tie" else f"{names[winner == 'second']} wins."
-    on_tie = f" A tie goes to the {'attacker' if tie == 'combat' else 'caster'}."
-    rollers = [
-        play.characters[each.who] for each in (attempt, second) if each.who in play.characters
+    play.data["rolls"] = [
+        {"name": side.attempt.name, **_roll(play, side, rerolls, main=side is sides[0])}
+        for side in sides
     ]
-    play.log(
-        text + on_tie * (winner != "tie" and opening.total == answer.total),
-        text * (not secret),
-        rollers,
+
+
+def _contest_outlook(first: Side, second: Side, tie: TieRule) -> Outlook:
+    opening = first.thrown or foreseen(first.attempt, first.dice)
+    odds = engine.opposed_odds(opening, foreseen(second.attempt, second.dice), tie)
+    return Outlook(
+        f"{title_of(first.attempt)} vs {title_of(second.attempt)}",
+        lines=[odds_line(odds, *side_names(first.attempt.name, second.attempt.name))],
+        data={"odds": {winner: fraction(chance) for winner, chance in odds.items()}},
     )
+
+
+def _verdict(winner: Winner, level: bool, tie: TieRule, first: str, second: str) -> str:
+    if winner == "tie":
+        return "A tie, with mixed results."
+    won, lost = {
+        "combat": (f"{first} hits {second}.", f"{first} misses {second}."),
+        "magic": (f"{first}'s spell affects {second}.", f"{second} resists {first}'s spell."),
+        "mixed": (f"{first} wins.", f"{second} wins."),
+    }[tie]
+    if level:
+        return f"{won} A tie goes to the {'attacker' if tie == 'combat' else 'caster'}."
+    return won if winner == "first" else lost
+
+
+def _contest(play: Play, first: Side, second: Side, tie: TieRule, rerolls: Rerolls) -> None:
+    play.foresee(lambda: _contest_outlook(first, second, tie))
+    secret = first.attempt.secret or second.attempt.secret
+
+    def thrown(side: Side) -> Throw:
+        throw = throw_of(play, replace(side.attempt, secret=secret), side.dice, rerolls)
+        log_throw(play, throw, main=side is first, opposed=True)
+        return throw
+
+    opening, answer = first.thrown or thrown(first), thrown(second)
+    winner = engine.winner_of(opening.total, answer.total, tie)
+    names = side_names(first.attempt.name, second.attempt.name)
+    text = _verdict(winner, opening.total == answer.total, tie, *names)
+    rollers = (play.characters.get(side.attempt.who) for side in (first, second))
+    play.log(text, "" if secret else text, filter(None, rollers))
+    play.data.update(
+        winner=winner,
+        first={**throw_data(opening), "success": winner == "first"},
+        second={**throw_data(answer), "success": winner == "second"},
+    )
+    play.data.update(play.data["second" if first.thrown else "first"])
 
 
 @command(
@@ -126,46 +165,71 @@ def _contest(
     "in combat and magic.",
     "oppose 3/4 vs 2/5 magic",
     keys=(OPPOSE_KEY,),
+    keywords=(*_KEYWORDS, "vs", "combat", "magic"),
     splits=("vs",),
     **_ROLLS,
 )
 def oppose(play: Play, words: Words) -> None:
-    tie = one_of("A tie", words.flag(*TIE_RULES) or "mixed", TIE_RULES)
+    rerolls, tie = take_rerolls(words), one_of("", words.flag(*TIE_RULES) or "mixed", TIE_RULES)
     two_sided, others = words.cut("vs")
-    attempt = read_attempt(play, words, play.selected)
     if two_sided:
-        return _contest(
-            play, attempt, words, read_attempt(play, others, play.selected), others, tie
-        )
-    entry = last_roll(play)
-    if not entry or not isinstance(entry.roll, Throw):
+        first, second = _side(play, words, play.selected), _side(play, others, play.selected)
+    elif (entry := last_roll(play)) and isinstance(entry.roll, Throw):
+        first = Side(entry.roll.attempt, Words(), entry.roll)
+        second = _side(play, words, play.selected)
+    else:
         raise Refusal("There is no roll to oppose yet. Give both sides: oppose ROLL vs ROLL.")
-    return _contest(play, entry.roll, Words(), attempt, words, tie)
+    _contest(play, first, second, tie, rerolls)
+
+
+def _habit(attempt: Attempt, character: Character | None) -> str:
+    """The pair and the gear, as they would be typed again."""
+    pair = "/".join(each.name or str(each.value) for each in (attempt.attribute, attempt.skill))
+    gear = [each.name for each in attempt.assists if each.name in gear_of(character)]
+    return " ".join(spelled(word, always=True) for word in dict.fromkeys((pair, *gear)))
+
+
+def _lacks_pair(words: Words) -> bool:
+    return not any(map(is_pair, words.left))
+
+
+def _last_attack(combatant: Combatant | None) -> tuple[Words, Words]:
+    """What they attacked with, and what their target answered with."""
+    own = Words(roll_words(combatant.weapon if combatant else "", ()))
+    return own, own.cut("vs")[1]
 
 
 @command(
-    "attack [WHO] ATTRIBUTE/SKILL … vs TARGET [ATTRIBUTE/SKILL] …",
-    "An opposed roll in which a tie hits. The target rolls the same pair unless you say.",
+    "attack [WHO] [ROLL] [vs TARGET [ROLL]]",
+    "An opposed roll in which a tie hits. The target rolls the same pair unless you say. "
+    "In a fight, what you leave out is as in their last attack.",
     "attack ines agility/ranged bow vs teo agility/melee",
     keys=(replace(ATTACK_KEY, line="{who} "),),
+    keywords=(*_KEYWORDS, "vs"),
     splits=("vs",),
     **_ROLLS,
 )
 def attack(play: Play, words: Words) -> None:
-    _, others = words.cut("vs")
-    attacker = or_default(play, take_character(play, words.copy()) or acting(play), play.selected)
-    combatant: Combatant | None = combatant_of(play, attacker.id)
-    if combatant and combatant.weapon and not any("/" in word.text for word in words.left):
-        words.left += roll_words(combatant.weapon, ())
-    pairs = [word for word in words.left if word.kind == "word" and "/" in word.text]
-    attempt = read_attempt(play, words, attacker.id)
-    target = take_character(play, others.copy()) or play.characters.get(
-        combatant.target if combatant else 0
-    )
-    if target is None:
-        raise Refusal(f"Whom does {attacker.name} attack? Name a target after `vs`.")
-    if not any("/" in word.text for word in others.left if word.kind == "word"):
-        others.left += pairs[-1:]
-    if combatant:
-        play.change(combatant, weapon=pairs[-1].typed, target=target.id)
-    _contest(play, attempt, words, read_attempt(play, others, target.id), others, "combat")
+    rerolls, (_, others) = take_rerolls(words), words.cut("vs")
+    for side in (words, others):
+        expand_saved(play, side)
+    attacker = take_character(play, words.copy()) or acting(play)
+    who = attacker.id if attacker else play.selected
+    combatant = combatant_of(play, who)
+    last_roll_words, last_defence = _last_attack(combatant)
+    if _lacks_pair(words):
+        words.left += last_roll_words.left
+    pair = [word for word in words.left if is_pair(word)][-1:]
+    first = _side(play, words, who)
+
+    last_target = play.characters.get(combatant.target) if combatant else None
+    target = take_character(play, others.copy()) or last_target
+    if not target and not others:
+        raise Refusal("Attack whom? Name a target after `vs`.")
+    if _lacks_pair(others):
+        others.left += last_defence.left if target and target is last_target else pair
+    second = _side(play, others, target.id if target else 0)
+    if combatant and target:
+        own, theirs = _habit(first.attempt, play.characters[who]), _habit(second.attempt, target)
+        play.change(combatant, weapon=f"{own} vs {theirs}", target=target.id)
+    _contest(play, first, second, "combat", rerolls)

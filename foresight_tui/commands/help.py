@@ -33,7 +33,7 @@ def help_lines(commands: list[Command]) -> Iterator[str]:
 @command(
     "help [WORDS]",
     "List the commands, or those that mention some words.",
-    "help wound",
+    "help roll",
     scope="desk",
     syntax="text",
 )

@@ -8,7 +8,7 @@ from foresight_tui.rules.foresight import reference
 from foresight_tui.rules.ruleset import Feature, RuleSet
 from foresight_tui.rules.rulings import RULINGS
 from foresight_tui.rules.table import Table
-from foresight_tui.text import capital, percent, signed
+from foresight_tui.text import capital, percent
 
 
 @cache
@@ -25,9 +25,10 @@ def _decisive() -> Iterator[Table]:
         "The factor die",
         [("d6", *range(1, len(faces) + 1)), ("factor", *map(capital, faces))],
         [
-            f"The fudge die adds {', '.join(map(signed, engine.FUDGE_DIE))}. Luck is a d6.",
+            "The fudge die adds −1, 0 or +1, evenly. Luck is a d6.",
             "Advantage adds 1 and disadvantage takes 1. Neither stacks, and they cancel.",
             "A total that meets the difficulty succeeds. Only the best help or gear counts.",
+            "Where the deciding factor is plain, the GM may fix it and leave this die alone.",
         ],
     )
 
@@ -39,8 +40,11 @@ def _decisive() -> Iterator[Table]:
     yield Table(
         "Chance by deciding rating and difficulty",
         [
-            ("rating", *steps),
-            *((rating, *(chance(rating, d, "skill") for d in steps)) for rating in range(8)),
+            ("difficulty", *steps),
+            *(
+                (f"rating {rating}", *(chance(rating, d, "skill") for d in steps))
+                for rating in range(8)
+            ),
             ("Luck", *(chance(0, d, "luck") for d in steps)),
         ],
     )
@@ -52,6 +56,7 @@ def _decisive() -> Iterator[Table]:
             ("magic", "the caster"),
             ("other", "neither: it is mixed"),
         ],
+        ["Each side rolls its own dice, and the higher total wins."],
     )
     yield Table(
         "Kudos",

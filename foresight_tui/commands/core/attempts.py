@@ -1,8 +1,4 @@
-"""From a line to a Decisive Factor attempt, its dice and its log entry."""
-
-from typing import Any
-
-from msgspec.structs import replace
+"""From a line to a Decisive Factor attempt."""
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.editing import Editor
@@ -14,52 +10,67 @@ from foresight_tui.commands.core.naming import (
     take_character,
     take_name,
 )
-from foresight_tui.commands.core.play import Outlook, Play
-from foresight_tui.commands.core.rolling import note_roller
+from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.saved_tasks import expand_saved
-from foresight_tui.commands.core.words import Words, read_die
+from foresight_tui.commands.core.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.decisive import engine
-from foresight_tui.rules.decisive.engine import (
-    FACTOR_DIE,
-    FACTORS,
-    FUDGE_DIE,
-    Attempt,
-    Rating,
-    Throw,
-)
-from foresight_tui.text import (
-    capital,
-    choose,
-    figure,
-    joined,
-    matching,
-    percent,
-    quote,
-    signed,
-)
+from foresight_tui.rules.decisive.engine import DICE, FACTORS, Attempt, Factor, Rating
+from foresight_tui.text import choose, closest, fold, matching, quote
 
-DICE = ("factor", "fudge", "luck")
 OPTIONS = ("diff", "assist", "help", "gear", "fixed", "kudo", *DICE)
+_AS_ON_THE_DIE = {"asst": "assist", "asst.": "assist", "attr.": "attribute"}
 
 
-def _rating(play: Play, character: Character | None, typed: str, usual: int) -> Rating:
-    """A name that others have and this sheet lacks has its usual value."""
-    if is_number(typed):
-        return Rating("", whole("A rating", typed))
+def read_factor(what: str, typed: str) -> Factor:
+    return one_of(what, _AS_ON_THE_DIE.get(typed.lower(), typed), FACTORS)
+
+
+def skills_of(character: Character) -> dict[str, int]:
+    return {name: skill.score or 0 for name, skill in character.skills.items()}
+
+
+def gear_of(character: Character | None) -> dict[str, int]:
+    return {trait.name: trait.value for trait in character.traits} if character else {}
+
+
+def is_pair(word: Word) -> bool:
+    return word.kind == "word" and "/" in word.text
+
+
+def _rating(play: Play, character: Character | None, typed: str, kind: str) -> Rating:
+    """An attribute or a skill. One that only others have gets its usual value."""
+    usual = engine.USUAL_ATTRIBUTE if kind == "attribute" else 0
+    if not typed or is_number(typed):
+        return Rating("", whole("A rating", typed) if typed else usual)
     if character is None:
         raise Refusal(f"Whose {quote(typed)}? Put a name first, or give numbers: 3/4")
-    own = {
-        **{name: skill.score or 0 for name, skill in character.skills.items()},
-        **character.attributes,
-    }
+    own, other = character.attributes, skills_of(character)
+    if kind == "skill":
+        own, other = other, own
     if matching(typed, own):
-        name = choose(typed, own, "attribute or skill")
+        name = choose(typed, own, kind)
         return Rating(name, own[name])
-    known = [key.partition(":")[2] for key in Editor(play).own_ratings.values()]
-    return Rating(
-        choose(typed, (*own, *known, *engine.LIKELY_ATTRIBUTES), "attribute or skill"), usual
-    )
+    editor = Editor(play)
+    known = [key.partition(":") for key in (editor.ratings | editor.own_ratings).values()]
+    same_kind = [name for prefix, _, name in known if prefix == kind]
+    # A name of the GM's own may have been filed as the other kind.
+    other_kind = [name for prefix, _, name in known if prefix not in (kind, "counter")]
+    for names in (same_kind, list(other), other_kind):
+        if matching(typed, names):
+            name = choose(typed, names, kind)
+            return Rating(name, other.get(name, usual))
+    near = closest(typed, (*same_kind, *other_kind))
+    advice = f"Did you mean {near}?" if near else "A number can stand in its place."
+    raise Refusal(f"Nobody has the {kind} {quote(typed)}. {advice}")
+
+
+def _pair(play: Play, character: Character | None, first: str, second: str) -> list[Rating]:
+    """The attribute and the skill, whichever way round they were typed."""
+    attributes, skills = (character.attributes, character.skills) if character else ({}, {})
+    if matching(first, skills) and matching(second, attributes) and not matching(first, attributes):
+        first, second = second, first
+    return [_rating(play, character, first, "attribute"), _rating(play, character, second, "skill")]
 
 
 def _listed(words: Words, key: str) -> list[str]:
@@ -69,54 +80,75 @@ def _listed(words: Words, key: str) -> list[str]:
     ]
 
 
-def _assists(play: Play, character: Character | None, skill: Rating, words: Words) -> list[Rating]:
-    assists = [Rating("help", whole("assist", n, 0)) for n in _listed(words, "assist")]
-    for typed in _listed(words, "help"):
-        name, _, other = typed.partition("/")
+def _helpers(play: Play, typed_helpers: list[str], skill: Rating) -> list[tuple[Character, Rating]]:
+    """Each helps with the skill being rolled, unless another follows their name."""
+    helpers = []
+    for typed in typed_helpers:
+        name, _, other = (typed, "", "") if play.roster.matching(typed) else typed.partition("/")
         helper = named_character(play, name)
         if not other and not skill.name:
             raise Refusal(f"With which skill does {helper.name} help? Write help={name}/SKILL.")
-        rating = _rating(play, helper, other or skill.name, 0)
-        assists.append(Rating(f"{helper.public_name}'s {rating.name}", rating.value))
-    gear = {trait.name: trait.value for trait in character.traits} if character else {}
+        same = Rating(skill.name, (helper.attributes | skills_of(helper)).get(skill.name, 0))
+        rating = _rating(play, helper, other, "skill") if other else same
+        helpers.append((helper, Rating(f"{helper.name}'s {rating.name or 'help'}", rating.value)))
+    return helpers
+
+
+def _gear(character: Character | None, words: Words) -> list[Rating]:
+    carried, used = gear_of(character), []
     for typed in _listed(words, "gear"):
-        name = "" if is_number(typed) else choose(typed, gear, "gear of theirs")
-        assists.append(
-            Rating(name, gear[name]) if name else Rating("gear", whole("gear", typed, 0))
-        )
-    while name := take_name(words, list(gear)):
-        assists.append(Rating(name, gear[name]))
-    return assists
+        if is_number(typed):
+            used.append(Rating("gear", whole("gear", typed, 0)))
+        else:
+            name = choose(typed, carried, "gear of theirs")
+            used.append(Rating(name, carried[name]))
+    while name := take_name(words, list(carried)):
+        used.append(Rating(name, carried[name]))
+    return used
+
+
+def _fixed(typed: str | None, attribute: Rating, skill: Rating) -> Factor | None:
+    """`fixed=strength` is as good as `fixed=attribute`."""
+    if typed is None or fold(typed) == "none":
+        return None
+    named: dict[str, Factor] = {attribute.name: "attribute", skill.name: "skill"}
+    found = [] if matching(typed, FACTORS) else matching(typed, named)
+    return named[found[0]] if len(found) == 1 else read_factor("fixed", typed)
 
 
 def read_attempt(play: Play, words: Words, default: int) -> Attempt:
+    """Takes all the words but the typed dice."""
     expand_saved(play, words)
+    if strays := words.take(lambda word: word.kind in ("modifier", "die")):
+        raise Refusal(
+            f"{quote(strays[0].typed)} means nothing here. Use diff=N, adv or dis, "
+            "and type dice as factor=, fudge= and luck=."
+        )
     secret = words.flag("secret", "public") == "secret"
     advantage, disadvantage = words.flag("adv", "advantage"), words.flag("dis", "disadvantage")
-    if words.take(lambda word: word.kind in ("modifier", "die")):
-        raise Refusal(
-            "This game has no modifiers. Use diff=N, adv or dis, and factor=, fudge= or luck= for dice."
-        )
-    pairs = words.take(
-        lambda word: (
-            word.kind == "word" and "/" in word.text and not play.roster.matching(word.text)
-        )
-    )
-    named = take_character(play, words) if pairs else None
+    dice = words.take(lambda word: word.key in DICE)
+    difficulty, fixed = words.number("diff"), words.option("fixed")
+    assists = [Rating("help", whole("assist", n, 0)) for n in _listed(words, "assist")]
+    typed_helpers = _listed(words, "help")
+
+    named = take_character(play, words)
+    character = named or play.characters.get(default)
+    stranger = not named and words.phrases() and not is_pair(words.left[0])
+    pairs = words.take(lambda word: is_pair(word) and word.text not in gear_of(character))
     if not pairs:
         raise Refusal("Roll what? A roll is [WHO] ATTRIBUTE/SKILL, or numbers such as 3/4.")
+    if stranger and not matching(words.left[0].text, gear_of(character)):
+        raise nobody_called(play, words.left[0].text)
     first, _, second = pairs[-1].text.partition("/")
-    bare = is_number(first) and is_number(second)
-    character = named or (None if bare else play.characters.get(default))
-    attribute = _rating(play, character, first, engine.USUAL_ATTRIBUTE)
-    skill = _rating(play, character, second or "0", 0)
-    options = Words(words.take(lambda word: word.key in ("kudo", *DICE)))
-    difficulty, fixed = words.number("diff"), words.option("fixed")
-    assists = _assists(play, character, skill, words)
-    if words.phrases() and not named:
-        raise nobody_called(play, words.phrases()[0])
-    words.finish("After ATTRIBUTE/SKILL come diff=N, gear, help=WHO, assist=N, adv and dis.")
-    words.left = options.left
+    if not named and is_number(first) and is_number(second):
+        character = None
+    attribute, skill = _pair(play, character, first, second)
+
+    helpers = [each for each in _helpers(play, typed_helpers, skill) if each[0] is not character]
+    assists += [*(rating for _, rating in helpers), *_gear(character, words)]
+    words.finish("After ATTRIBUTE/SKILL come diff=N, their gear, help=WHO, assist=N, adv and dis.")
+    words.left = dice
+    involved = [character, *(helper for helper, _ in helpers)]
     return Attempt(
         attribute,
         skill,
@@ -124,120 +156,9 @@ def read_attempt(play: Play, words: Words, default: int) -> Attempt:
         tuple(assists),
         bool(advantage),
         bool(disadvantage),
-        one_of("fixed", fixed, FACTORS) if fixed else None,
+        _fixed(fixed, attribute, skill),
         character.id if character else 0,
         character.name if character else "",
         secret,
+        veiled=not all(each and shows_numbers(each) and not each.hidden for each in involved),
     )
-
-
-def _face(die: str, typed: str) -> int:
-    """Which side of that die is up."""
-    if die == "luck":
-        return read_die(typed, 6)
-    if die == "fudge":
-        return (
-            FUDGE_DIE.index(
-                whole("fudge", {"+": "1", "-": "-1", "blank": "0"}.get(typed, typed), -1, 1)
-            )
-            + 1
-        )
-    if typed.isdigit():
-        return read_die(typed, 6)
-    return (
-        FACTOR_DIE.index(
-            one_of(
-                "factor", {"attr": "attribute", "asst": "assist"}.get(typed.lower(), typed), FACTORS
-            )
-        )
-        + 1
-    )
-
-
-def foreseen(attempt: Attempt, words: Words) -> Attempt:
-    """Once the factor die is known, the odds are those of that factor."""
-    typed = words.copy().option("factor")
-    return (
-        replace(attempt, fixed=attempt.fixed or FACTOR_DIE[_face("factor", typed) - 1])
-        if typed
-        else attempt
-    )
-
-
-def throw_of(play: Play, attempt: Attempt, words: Words, side: str = "") -> Throw:
-    rerolled, _, new_face = (words.option("kudo") or "").partition(":")
-    faces = {die: words.option(die) for die in DICE}
-
-    def face(die: str, sides: int) -> int:
-        typed = faces[die]
-        first = play.dice.throw(side + die, sides, _face(die, typed) if typed else None)
-        if die != rerolled:
-            return first
-        return play.dice.throw(
-            f"{side}{die} again", sides, _face(die, new_face) if new_face else None
-        )
-
-    if faces["luck"]:
-        _face("luck", faces["luck"])
-    factor = attempt.fixed or FACTOR_DIE[face("factor", 6) - 1]
-    return Throw(
-        attempt, factor, FUDGE_DIE[face("fudge", 3) - 1], face("luck", 6) if factor == "luck" else 0
-    )
-
-
-def title_of(attempt: Attempt) -> str:
-    return joined(
-        attempt.name, "/".join(r.name or str(r.value) for r in (attempt.attribute, attempt.skill))
-    )
-
-
-def report_throw(play: Play, throw: Throw, main: bool, opposed: bool = False) -> dict[str, Any]:
-    attempt = throw.attempt
-    rating = attempt.rating(throw.factor, throw.luck)
-    lead = f"{capital(throw.factor)} decided it"
-    edge = {1: ", advantage +1", -1: ", disadvantage −1", 0: ""}[attempt.edge]
-    sums = (
-        f"{rating.name} {figure(rating.value)}".strip()
-        + f", fudge {signed(throw.fudge) if throw.fudge else 0}{edge}"
-    )
-    result = "" if opposed else "success" if throw.success else "failure"
-    total = figure(throw.total) + (
-        "" if opposed else f" against {figure(attempt.difficulty)} → {result}"
-    )
-    roller = play.characters.get(attempt.who)
-    text = joined(f"{lead}: {sums}", total, title_of(attempt))
-    if (
-        roller
-        and shows_numbers(roller)
-        and not any("'s " in assist.name for assist in attempt.assists)
-    ):
-        public = text
-    else:
-        public = joined(lead, result, roller.public_name if roller else "")
-    about = [roller] if roller else []
-    play.log(
-        joined(text, "secret" * attempt.secret),
-        public * (not attempt.secret),
-        about,
-        roll=throw,
-        main=main,
-    )
-    if main:
-        note_roller(play, attempt.who)
-    data = {
-        "chance": _fraction(attempt),
-        "factor": throw.factor,
-        "fudge": throw.fudge,
-        "total": throw.total,
-    }
-    return data | {"success": throw.success, "luck": throw.luck or None}
-
-
-def _fraction(attempt: Attempt) -> str:
-    chance = engine.chance_of(attempt)
-    return f"{chance.numerator}/{chance.denominator}"
-
-
-def outlook_of_attempt(attempt: Attempt) -> Outlook:
-    line = f"Succeeds {_fraction(attempt)} = {percent(engine.chance_of(attempt))} against difficulty {figure(attempt.difficulty)}"
-    return Outlook(title_of(attempt), attempt, [line], {"chance": _fraction(attempt)})

@@ -1,8 +1,9 @@
 """The factor, fudge and luck dice."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import Literal
 
@@ -15,6 +16,8 @@ FACTOR_DIE: tuple[Factor, ...] = ("attribute", "attribute", "skill", "skill", "a
 FACTORS = tuple(dict.fromkeys(FACTOR_DIE))
 FUDGE_DIE = (-1, 0, 1)
 LUCK_DIE = (1, 2, 3, 4, 5, 6)
+Die = Literal["factor", "fudge", "luck"]
+DICE: tuple[Die, ...] = ("factor", "fudge", "luck")
 TieRule = Literal["combat", "magic", "mixed"]
 TIE_RULES: tuple[TieRule, ...] = ("combat", "magic", "mixed")
 SESSION_KUDOS = 2
@@ -54,6 +57,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     who: int = 0
     name: str = ""
     secret: bool = False
+    veiled: bool = False  # some of its numbers are not for the players
 
     @property
     def edge(self) -> int:
@@ -81,6 +85,12 @@ class Throw(Struct, frozen=True, tag="decisive"):
     def success(self) -> bool:
         return self.total >= self.attempt.difficulty
 
+    @property
+    def dice(self) -> list[Die]:
+        """Those that were thrown, and so could be rerolled."""
+        thrown = {"factor": not self.attempt.fixed, "fudge": True, "luck": self.factor == "luck"}
+        return [die for die in DICE if thrown[die]]
+
 
 def every_throw(attempt: Attempt) -> Iterator[Throw]:
     """Equally likely, each of them."""
@@ -89,14 +99,26 @@ def every_throw(attempt: Attempt) -> Iterator[Throw]:
         yield Throw(attempt, factor, fudge, luck)
 
 
-def chance_of(attempt: Attempt) -> Fraction:
-    results = [throw.success for throw in every_throw(attempt)]
+def _successes(throws: Iterable[Throw]) -> Fraction:
+    results = [throw.success for throw in throws]
     return Fraction(sum(results), len(results))
 
 
+@lru_cache(maxsize=256)
+def chance_of(attempt: Attempt) -> Fraction:
+    return _successes(every_throw(attempt))
+
+
 def chance_on(attempt: Attempt, factor: Factor, fudge: int) -> Fraction:
-    wins = sum(Throw(attempt, factor, fudge, luck).success for luck in LUCK_DIE)
-    return Fraction(wins, len(LUCK_DIE))
+    return _successes(Throw(attempt, factor, fudge, luck) for luck in LUCK_DIE)
+
+
+def chance_on_reroll(throw: Throw, die: Die) -> Fraction:
+    """The other dice stay as they lie."""
+    factors = FACTOR_DIE if die == "factor" else (throw.factor,)
+    fudges = FUDGE_DIE if die == "fudge" else (throw.fudge,)
+    lucks = LUCK_DIE if die == "luck" or not throw.luck else (throw.luck,)
+    return _successes(Throw(throw.attempt, *faces) for faces in product(factors, fudges, lucks))
 
 
 def winner_of(first: int, second: int, tie: TieRule) -> Winner:

@@ -1,4 +1,4 @@
-"""What the Task tab does for every rule set: it builds a `task` line, and shows that line's odds."""
+"""What the Task tab does for every rule set: it builds a `task` line, and shows its odds."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -7,6 +7,7 @@ from foresight_tui.commands.core.play import Outlook
 from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.words import Words, spelled
 from foresight_tui.errors import Refusal
+from foresight_tui.rules.ruleset import Feature
 from foresight_tui.tui.lines import Line, beside, inset, panel, paragraph
 from foresight_tui.tui.tabs.tab import NARROW, RosterTab
 from foresight_tui.tui.view import Composer
@@ -20,6 +21,7 @@ Pane = Callable[[tuple[int, int]], list[Line]]
 
 class ComposerTab(RosterTab):
     name, number = "task", 2
+    example = "17x4"  # of plain numbers
 
     @property
     def composer(self) -> Composer:
@@ -47,9 +49,9 @@ class ComposerTab(RosterTab):
         return " ".join(filter(None, (*parts, "secret" * composer.secret)))
 
     def line_for(self, command: str, text: str) -> str:
-        return f"{self.line()} {self.spell_dice(text) if command == 'throw' else text}" * (
-            command in ("throw", "modify")
-        )
+        if command == "throw":
+            return f"{self.line()} {self.spell_dice(text)}"
+        return f"{self.line()} {text}" if command == "modify" else ""
 
     def spell_dice(self, text: str) -> str:
         return text
@@ -84,37 +86,38 @@ class ComposerTab(RosterTab):
     def hints(self) -> tuple[str, ...]:
         return ("roll", "die", "up", "down", "difficulty", "add", "drop")
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
-        composer, problem = self.composer, ""
-        try:
-            outlook = self.board.desk.preview(self.line())
-        except Refusal as refusal:
-            outlook, problem = None, f"{refusal} {self.key('clear')} clears the modifiers."
-        odds: list[Line] = []
-        if outlook and not covered:
-            odds = outlook_panel(self.campaign, outlook, width, height - 4, working=width < NARROW)
-        elif not covered:
-            start = f"{self.key('bare score')} sets a bare score, and {self.key('task')} takes a whole task."
-            odds = panel(
-                "Odds",
-                inset(paragraph(problem if self.character() else start, width - 4, "muted")),
-                width,
-                4,
+    def roll(self, dice: str) -> None:
+        self.board.run(self.line_for("throw", dice))
+        self.clear()
+
+    def _why_no_odds(self, refusal: Refusal | None, width: int) -> list[Line]:
+        if self.character() or self.composer.bare:
+            text = f"{refusal} {self.key('clear')} clears what you added."
+        else:
+            text = (
+                f"{self.key('numbers')} sets plain numbers, such as {self.example}, "
+                f"and {self.key('task')} takes a whole task."
             )
+        return panel("Odds", inset(paragraph(text, width - 4, "muted")), width, 4)
+
+    def _roster(self, size: tuple[int, int]) -> list[Line]:
+        instead = "the party" if self.composer.party else self.composer.bare
+        title = f"Who: {instead}" if instead else "Who"
+        return self.roster_panel(title, size, "Nobody yet. Tab 1 adds characters.", not instead)
+
+    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
+        try:
+            outlook, problem = self.board.desk.preview(self.line()), None
+        except Refusal as refusal:
+            outlook, problem = None, refusal
+        if covered:
+            odds = []
+        elif outlook:
+            odds = outlook_panel(self.campaign, outlook, width, height - 4, working=width < NARROW)
+        else:
+            odds = self._why_no_odds(problem, width)
         top = height - len(odds)
-        title = (
-            "Who: the party"
-            if composer.party
-            else f"Who: {composer.bare}"
-            if composer.bare
-            else "Who"
-        )
-
-        def roster(size: tuple[int, int]) -> list[Line]:
-            empty = "Nobody yet. Tab 1 adds characters."
-            return self.roster_panel(title, size, empty, not (composer.party or composer.bare))
-
-        panes = [(24, roster), *self.columns(outlook)]
+        panes = [(24, self._roster), *self.columns(outlook)]
         if width < NARROW:
             return [*panes[self.pane][1]((width, top)), *odds]
         widths = [share * width // 80 for share, _ in panes]
@@ -136,17 +139,19 @@ def on_task(key: str, hint: str, line: str = "", enter: bool = True) -> Key:
     return Key(key, hint, "task", line, enter)
 
 
+THROW_KEYS = (on_task("r", "roll"), on_task("=", "die", enter=False))
+
+
 @command(
     "throw [DICE]",
     "Roll the task on the Task tab, or type what its dice showed.",
-    keys=(on_task("r", "roll"), on_task("=", "die", enter=False)),
+    needs=Feature.QUALITY,
+    keys=THROW_KEYS,
     scope="screen",
     syntax="text",
 )
 def throw(board: "Board", words: Words) -> None:
-    tab = composer_tab(board)
-    board.run(f"{tab.line()} {tab.spell_dice(words.raw)}")
-    tab.clear()
+    composer_tab(board).roll(words.raw)
 
 
 @command(
@@ -165,7 +170,7 @@ def modify(board: "Board", words: Words) -> None:
 
 @command(
     "switch",
-    "Drop the modifier under the cursor, or switch it off or on. Space does so too.",
+    "Drop what is under the cursor, or switch it off or on. Space does so too.",
     keys=(on_task("x", "drop"),),
     scope="screen",
 )
@@ -197,21 +202,21 @@ def together(board: "Board", words: Words) -> None:
 
 @command(
     "bare NUMBERS",
-    "Roll plain numbers on the Task tab, in place of anyone's ability.",
-    keys=(on_task("n", "bare score", enter=False),),
+    "Roll plain numbers on the Task tab, in place of anyone's sheet.",
+    keys=(on_task("n", "numbers", enter=False),),
     scope="screen",
 )
 def bare(board: "Board", words: Words) -> None:
-    typed, composer = words.word(), composer_tab(board).composer
+    typed, tab = words.word(), composer_tab(board)
     if typed and not typed[0].isdigit():
-        raise Refusal(f"Give numbers, such as {'17x4' if board.campaign.rules.book else '3/4'}.")
+        raise Refusal(f"Give numbers, such as {tab.example}.")
     if typed:
         board.desk.preview(f"task {typed}")
-    composer.bare, composer.party = typed, False
+    tab.composer.bare, tab.composer.party = typed, False
 
 
 @command(
-    "clear", "Take every modifier off the Task tab.", keys=(on_task("c", "clear"),), scope="screen"
+    "clear", "Take all you added off the Task tab.", keys=(on_task("c", "clear"),), scope="screen"
 )
 def clear(board: "Board", words: Words) -> None:
     composer_tab(board).clear()

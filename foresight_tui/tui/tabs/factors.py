@@ -1,17 +1,19 @@
 """The Task tab for Decisive Factor: attribute, skill, difficulty and help."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from foresight_tui.commands.core.attempts import DICE
+from foresight_tui.campaign.values import LARGEST, whole
+from foresight_tui.commands.core.attempts import OPTIONS, gear_of, skills_of
 from foresight_tui.commands.core.play import Outlook
 from foresight_tui.commands.core.registry import command
-from foresight_tui.commands.core.words import Words, spelled
+from foresight_tui.commands.core.words import Words, roll_words, spelled
 from foresight_tui.rules.arithmetic import clamp
-from foresight_tui.rules.decisive.engine import FACTORS, USUAL_ATTRIBUTE, USUAL_DIFFICULTY
+from foresight_tui.rules.decisive.engine import DICE, FACTORS, USUAL_ATTRIBUTE, USUAL_DIFFICULTY
 from foresight_tui.rules.ruleset import Feature
+from foresight_tui.text import figure, matching
 from foresight_tui.tui.lines import TEXT, Line, spread
-from foresight_tui.tui.tabs.composer import ComposerTab, Pane, composer_tab, on_task
+from foresight_tui.tui.tabs.composer import THROW_KEYS, ComposerTab, Pane, composer_tab, on_task
 from foresight_tui.tui.widgets.lists import list_panel
 
 if TYPE_CHECKING:
@@ -21,22 +23,25 @@ WHO, ATTRIBUTE, SKILL, HELP = range(4)
 MOST_HELPERS = 12
 
 
+class Switch(NamedTuple):
+    word: str  # on the task's line
+    label: str
+    rating: str = ""
+
+
 class FactorTab(ComposerTab):
     panes = 4
+    example = "3/4"
 
     def ratings(self, pane: int) -> dict[str, int]:
         character = self.character()
         if character is None:
             return {}
-        if pane == ATTRIBUTE:
-            return character.attributes
-        return {name: skill.score or 0 for name, skill in character.skills.items()}
+        return character.attributes if pane == ATTRIBUTE else skills_of(character)
 
     def chosen(self, pane: int) -> str:
-        wanted, names = (
-            self.composer.attribute if pane == ATTRIBUTE else self.composer.ability,
-            self.ratings(pane),
-        )
+        wanted = self.composer.attribute if pane == ATTRIBUTE else self.composer.ability
+        names = self.ratings(pane)
         return wanted if wanted in names else next(iter(names), "")
 
     @property
@@ -50,45 +55,72 @@ class FactorTab(ComposerTab):
 
     def spell_dice(self, text: str) -> str:
         """`skill -1` is the factor and the fudge, and a third word is the luck die."""
-        faces = text.split()
         fixed = any(word.startswith("fixed=") for word in self.composer.extras)
-        named = zip(DICE[fixed:], faces, strict=False)
+        unnamed = list(DICE[fixed:])
         return " ".join(
-            [*(f if "=" in f else f"{die}={f}" for die, f in named), *faces[len(DICE) - fixed :]]
+            face if "=" in face or not unnamed else f"{unnamed.pop(0)}={face}"
+            for face in text.split()
         )
 
-    def helps(self) -> list[tuple[str, str, str]]:
-        """Each thing that can be switched on: its word on the line, its label and its rating."""
-        character, skill = self.character(), self.chosen(SKILL)
-        rows = [("adv", "advantage", "+1"), ("dis", "disadvantage", "−1")]
-        if character and not self.composer.bare and not self.composer.party:
-            rows += [(spelled(t.name, True), t.name, str(t.value)) for t in character.traits]
-            rows += [
-                (f"help={spelled(pc.name, True)}", pc.name, str(pc.skills[skill].score))
-                for pc in self.campaign.party[:MOST_HELPERS]
-                if pc is not character and skill in pc.skills
-            ]
-        known = {word for word, *_ in rows}
-        return rows + [(word, word, "") for word in self.composer.extras if word not in known]
+    def add(self, text: str) -> None:
+        """A word that has a place of its own on the tab goes there."""
+        words, composer = Words(roll_words(text, OPTIONS)), self.composer
+        if (level := words.number("diff")) is not None:
+            composer.difficulty = level
+        if secrecy := words.flag("secret", "public"):
+            composer.secret = secrecy == "secret"
+        switches = {switch.label: switch.word for switch in self.switches()}
+        for word in words.left:
+            found = matching(word.text, switches) if word.key in ("", "help", "gear") else []
+            spelling = switches[found[0]] if len(found) == 1 else word.typed
+            if word.key == "fixed":
+                composer.extras = [e for e in composer.extras if not e.startswith("fixed=")]
+            if spelling not in composer.extras:
+                composer.extras.append(spelling)
+
+    def switches(self) -> list[Switch]:
+        """What is on offer for this roller and skill, then whatever else is on the line."""
+        character, skill, composer = self.character(), self.chosen(SKILL), self.composer
+        rows = [Switch("adv", "advantage", "+1"), Switch("dis", "disadvantage", "−1")]
+        if character and not composer.bare and not composer.party:
+            gear = gear_of(character).items()
+            rows += [Switch(spelled(name, True), name, figure(value)) for name, value in gear]
+            for pc in self.campaign.party[:MOST_HELPERS]:
+                word, rating = f"help={spelled(pc.name, True)}", skills_of(pc).get(skill, 0)
+                if pc is not character and (rating or word in composer.extras):
+                    rows.append(Switch(word, pc.name, figure(rating)))
+        offered = {row.word for row in rows}
+        others = (word for word in composer.extras if word not in offered)
+        return rows + [Switch(word, word.replace("=", " ").replace('"', "")) for word in others]
 
     def toggle(self) -> None:
-        helps, extras = self.helps(), self.composer.extras
-        if self.pane == HELP:
-            word = helps[self.placed(HELP, len(helps))[0]][0]
-            extras.remove(word) if word in extras else extras.append(word)
-        elif extras:
-            extras.pop()
+        """Away from the switches, it takes off the last that was put on."""
+        switches, extras = self.switches(), self.composer.extras
+        word = switches[self.placed(HELP, len(switches))[0]].word
+        if self.pane != HELP:
+            del extras[-1:]
+        elif word in extras:
+            extras.remove(word)
+        else:
+            extras.append(word)
+
+    def drop_gear(self) -> None:
+        """It belongs to the roller, so it cannot stay when they change."""
+        gear = {spelled(name, True) for name in gear_of(self.character())}
+        self.composer.extras = [word for word in self.composer.extras if word not in gear]
 
     def cursor(self, pane: int) -> tuple[int, int]:
-        if pane in (WHO, HELP):
-            return self.placed(HELP, len(self.helps())) if pane else self.roster_cursor()
+        if pane == WHO:
+            return self.roster_cursor()
+        if pane == HELP:
+            return self.placed(HELP, len(self.switches()))
         names = list(self.ratings(pane))
         return names.index(self.chosen(pane)) if names else 0, len(names)
 
     def place(self, pane: int, row: int) -> None:
         composer = self.composer
         if pane == WHO:
-            composer.extras = [word for word in composer.extras if '"' not in word]
+            self.drop_gear()
             self.pick(row)
         elif pane == ATTRIBUTE:
             composer.attribute, composer.bare = list(self.ratings(pane))[row], ""
@@ -98,64 +130,76 @@ class FactorTab(ComposerTab):
             super().place(pane, row)
 
     def hints(self) -> tuple[str, ...]:
-        return ("roll", "die", "harder", "easier", "advantage", "fix")
+        return ("roll", "die", "difficulty", "advantage", "fix", "kudo", "harder", "easier")
+
+    def _ratings_pane(self, title: str, pane: int, empty: str) -> Pane:
+        rows = list(self.ratings(pane).items())
+        at = -1 if self.composer.bare else self.cursor(pane)[0]
+        empty = empty if self.character() else ""
+
+        def row(index: int, width: int) -> Line:
+            return spread([(rows[index][0], TEXT)], [(f" {rows[index][1]}", "strong")], width)
+
+        return lambda size: list_panel(
+            title, len(rows), row, at, size, pane, self.pane == pane, empty
+        )
+
+    def _switches_pane(self) -> Pane:
+        switches, focused = self.switches(), self.pane == HELP
+        title, at = f"Difficulty {figure(self.difficulty)}", self.cursor(HELP)[0] if focused else -1
+
+        def row(index: int, width: int) -> Line:
+            word, label, rating = switches[index]
+            on = word in self.composer.extras
+            name = [("● ", "good"), (label, TEXT)] if on else [(f"○ {label}", "muted")]
+            return spread(name, [(f" {rating}", TEXT)], width)
+
+        return lambda size: list_panel(title, len(switches), row, at, size, HELP, focused)
 
     def columns(self, outlook: Outlook | None) -> Sequence[tuple[int, Pane]]:
-        def ratings(title: str, pane: int) -> Pane:
-            rows = list(self.ratings(pane).items())
-
-            def row(index: int, width: int) -> Line:
-                return spread([(rows[index][0], TEXT)], [(f" {rows[index][1]}", "strong")], width)
-
-            at = -1 if self.composer.bare else self.cursor(pane)[0]
-            return lambda size: list_panel(title, len(rows), row, at, size, pane, self.pane == pane)
-
-        helps = self.helps()
-
-        def help_row(index: int, width: int) -> Line:
-            word, label, rating = helps[index]
-            on = word in self.composer.extras
-            return spread(
-                [
-                    ("● " if on else "○ ", "good" if on else "muted"),
-                    (label, TEXT if on else "muted"),
-                ],
-                [(f" {rating}", TEXT)],
-                width,
-            )
-
-        title, at = (
-            f"Difficulty {self.difficulty}",
-            self.cursor(HELP)[0] if self.pane == HELP else -1,
-        )
+        no_attribute = f"None, so {USUAL_ATTRIBUTE}. Tab 1 sets one."
         return [
-            (16, ratings("Attribute", ATTRIBUTE)),
-            (16, ratings("Skill", SKILL)),
-            (
-                24,
-                lambda size: list_panel(
-                    title, len(helps), help_row, at, size, HELP, self.pane == HELP
-                ),
-            ),
+            (16, self._ratings_pane("Attribute", ATTRIBUTE, no_attribute)),
+            (16, self._ratings_pane("Skill", SKILL, "None, so 0.")),
+            (24, self._switches_pane()),
         ]
+
+
+def _factor_tab(board: "Board") -> FactorTab:
+    tab = composer_tab(board)
+    assert isinstance(tab, FactorTab)
+    return tab
 
 
 _COMPOSING = {"scope": "screen", "needs": Feature.FACTORS}
 
 
 @command(
-    "nudge +1 | -1",
-    "Raise or lower the difficulty.",
-    keys=(on_task("+", "harder", "+1"), on_task("-", "easier", "-1")),
+    "throw [attr | skill | asst | luck] [+ | 0 | -] [LUCK DIE]",
+    "Roll the task on the Task tab, or type what its dice showed: skill -",
+    keys=THROW_KEYS,
     syntax="text",
     **_COMPOSING,
 )
-def nudge(board: "Board", words: Words) -> None:
-    tab = composer_tab(board)
-    assert isinstance(tab, FactorTab)
-    tab.composer.difficulty = clamp(
-        tab.difficulty + (-1 if words.raw.startswith("-") else 1), 0, 99
-    )
+def throw(board: "Board", words: Words) -> None:
+    composer_tab(board).roll(words.raw)
+
+
+@command(
+    "difficulty N | +N | -N",
+    "Set the difficulty, or raise or lower it.",
+    keys=(
+        on_task("d", "difficulty", enter=False),
+        on_task("+", "harder", "+1"),
+        on_task("-", "easier", "-1"),
+    ),
+    syntax="text",
+    **_COMPOSING,
+)
+def difficulty(board: "Board", words: Words) -> None:
+    tab = _factor_tab(board)
+    wanted = whole("A difficulty", words.raw, now=tab.difficulty)
+    tab.composer.difficulty = clamp(wanted, 0, LARGEST)
 
 
 @command(
