@@ -72,7 +72,6 @@ def _foresee_reroll(desk: Desk, text: str) -> Outlook | None:
     return Outlook(
         joined(title_of(throw.attempt), "a success" if throw.success else "a failure"),
         lines=[f"A new {d} die succeeds {fraction(c)} = {percent(c)}" for d, c in chances.items()],
-        data={"chances": {die: fraction(chance) for die, chance in chances.items()}},
     )
 
 
