@@ -19,8 +19,8 @@ both_editions = pytest.mark.parametrize("rules", EDITIONS)
 decisive = pytest.mark.parametrize("rules", ["decisive"])
 
 # What differs between the games: a sheet, a roll from it, and a roll of bare numbers.
-SHEET = dict.fromkeys(EDITIONS, "EN=9 search=17x4") | {"decisive": "agility=3 ranged=4"}
-ROLL = dict.fromkeys(EDITIONS, "search") | {"decisive": "agility/ranged"}
+SHEET = dict.fromkeys(EDITIONS, "EN=9 juggling=17x4") | {"decisive": "agility=3 ranged=4"}
+ROLL = dict.fromkeys(EDITIONS, "juggling") | {"decisive": "agility/ranged"}
 BARE = dict.fromkeys(EDITIONS, "17x4") | {"decisive": "3/4"}
 
 
