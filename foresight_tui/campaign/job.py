@@ -13,7 +13,7 @@ from foresight_tui.rules.foresight.task import BASE_EASE, Modifier, Task
 from foresight_tui.rules.procedures import interpreter
 from foresight_tui.rules.procedures.format import Counter, Stage
 from foresight_tui.rules.procedures.interpreter import Carried
-from foresight_tui.text import fold
+from foresight_tui.text import fold, percent
 
 
 def in_play(campaign: Campaign) -> Job | None:
@@ -48,6 +48,7 @@ def plain_task(
         task = task.plus(modifier)
     if stage.appearance:
         task = task.plus(appearance_modifier(stage.appearance, attribute(roller, "AP")))
+    # Its SC would give away a setting or an earlier secret roll.
     return replace(task, secret=task.secret or job.secret, veiled=True)
 
 
@@ -70,10 +71,8 @@ def opposition(campaign: Campaign, job: Job) -> list[tuple[Counter, Task]]:
     tasks = []
     for counter in job.plan.procedure.counters:
         if counter.rating:
-            rating = Task(
-                job.plan.number(counter.rating), 0, counter.rating.capitalize(), name="The system"
-            )
-            tasks.append((counter, replace(rating, in_full=True)))
+            score, label = job.plan.number(counter.rating), counter.rating.capitalize()
+            tasks.append((counter, Task(score, 0, label, name="The system", in_full=True)))
         else:
             opponents = known or [replace(ORDINARY_PERSON, name="The other side")]
             tasks += [(counter, task_for(campaign, each, counter.ability)) for each in opponents]
@@ -90,5 +89,10 @@ def chance_to_finish(campaign: Campaign, job: Job) -> tuple[Fraction, Fraction]:
     return finish * (not job.spoiled), unseen * (not job.spoiled and not job.detected)
 
 
-def can_be_detected(job: Job) -> bool:
-    return any(counter.effect == "detects" for counter in job.plan.procedure.counters)
+def prospects(job: Job, finish: Fraction, unseen: Fraction) -> str:
+    text = f"{percent(finish, 1)} to finish"
+    if job.detected:
+        return f"{text}, already detected"
+    if any(counter.effect == "detects" for counter in job.plan.procedure.counters):
+        return f"{text}, {percent(unseen, 1)} undetected"
+    return text

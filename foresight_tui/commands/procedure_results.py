@@ -12,41 +12,49 @@ from foresight_tui.rules.durations import moment
 from foresight_tui.rules.foresight.design import DESIGNS, design_of
 from foresight_tui.rules.foresight.quality import product
 from foresight_tui.rules.foresight.task import Roll
-from foresight_tui.rules.foresight.wounds import CRITICAL, repair_schedule
+from foresight_tui.rules.foresight.wounds import repair_schedule
 from foresight_tui.rules.procedures import interpreter
 from foresight_tui.rules.procedures.interpreter import Choice, Plan
 from foresight_tui.text import capital, fold, listing, signed
 
 
 def _patient(play: Play, job: Job) -> Character | None:
-    return (
-        play.characters.get(job.opponents[0])
-        if job.opponents and job.plan.procedure.patient
-        else None
-    )
+    return play.characters.get(job.opponents[0]) if _has_patient(job) else None
+
+
+def _has_patient(job: Job) -> bool:
+    return job.plan.procedure.patient and bool(job.opponents)
+
+
+def _damage_level(job: Job) -> int:
+    typed = job.plan.chosen("condition")
+    return int(typed) if typed.isdecimal() else 1
 
 
 def _item(job: Job) -> str:
     return capital(job.plan.chosen("item") or "device")
 
 
-def botch(play: Play, job: Job, index: int) -> str:
+def botch(play: Play, job: Job, index: int, roller: Character) -> str:
     procedure = job.plan.procedure
-    last = index == len(procedure.stages) - 1
-    if procedure.botch_ends or (procedure.effect == "build" and last):
+    if procedure.stages[index].botch_ends:
         play.change(job, spoiled=True)
-        return f"That is the end of it for {reading.roller_of(play, job).name}."
-    if procedure.effect != "repair" or not last or "condition" not in job.plan.choices:
-        return ""
-    level = str(min(CRITICAL, int(job.plan.chosen("condition") or 0) + 1))
-    option = (
-        play.catalogue()
-        .shared["condition"]
-        .options.get(level, job.plan.choices["condition"].option)
-    )
-    play.change(job, plan=Plan(procedure, {**job.plan.choices, "condition": Choice(level, option)}))
+        return f"That is the end of it for {roller.name}."
+    if procedure.effect == "repair" and index == len(procedure.stages) - 1:
+        return _worsen(play, job)
+    return ""
+
+
+def _worsen(play: Play, job: Job) -> str:
+    """A botched repair adds a level, which the next try must face."""
+    level, conditions = str(_damage_level(job) + 1), play.catalogue().shared["condition"].options
+    if "condition" in job.plan.choices:
+        option = conditions.get(level, job.plan.choices["condition"].option)
+        choices = {**job.plan.choices, "condition": Choice(level, option)}
+        play.change(job, plan=Plan(job.plan.procedure, choices))
     if patient := _patient(play, job):
-        return f"{patient.name} is now at wound {play.put(with_wounds(play, patient, patient.wounds + 1)).wounds}."
+        patient = play.put(with_wounds(play, patient, patient.wounds + 1))
+        return f"{patient.name} is now at wound {patient.wounds}."
     return f"The damage is now level {level}."
 
 
@@ -70,21 +78,19 @@ def conclude(play: Play, job: Job, roll: Roll, seconds: int) -> str:
 
 
 def _repair(play: Play, job: Job, seconds: int) -> str:
-    patient, typed = _patient(play, job), job.plan.chosen("condition")
-    levels = patient.wounds if patient else int(typed) if typed.isdigit() else 1
-    shares = repair_schedule(min(levels, 99), person=bool(patient and not patient.machine))
+    patient = _patient(play, job)
+    levels = patient.wounds if patient else 0 if _has_patient(job) else _damage_level(job)
+    if not levels:
+        return "There was nothing left to mend."
+    shares = repair_schedule(levels, person=bool(patient and not patient.machine))
     times = [play.scene.clock + max(1, rounded(share * seconds)) for share in shares]
     if patient:
         play.change(patient, course=tuple((time, -1) for time in times))
     else:
-        for left, time in zip(range(levels - 1, -1, -1), times, strict=False):
+        for left, time in zip(reversed(range(levels)), times, strict=True):
             state = f"down to damage level {left}" if left else "repaired"
             play.put(Reminder(play.new_id(), f"{_item(job)} is {state}", time))
-    return (
-        f"Levels come back on {listing(map(moment, times))}."
-        if times
-        else "There was nothing left to mend."
-    )
+    return f"Levels come back on {listing(map(moment, times))}."
 
 
 def _design(play: Play, job: Job, roll: Roll) -> str:
@@ -99,10 +105,13 @@ def _design(play: Play, job: Job, roll: Roll) -> str:
 
 
 def _build(play: Play, job: Job, roll: Roll) -> str:
-    """The device has its design's PM, whoever drew it."""
+    """The device has its design's PM, whoever drew it. Of rival designs, the best is used."""
     wanted = fold(f"{_item(job)} design")
     designs = (t for c in play.characters.values() for t in c.traits if t.kind == "design")
-    pm = next((design.value for design in designs if fold(design.name) == wanted), 0)
+    drawn = [design.value for design in designs if fold(design.name) == wanted]
+    pm = max(drawn, default=0)
+    if not drawn:
+        play.say(f"Nobody has a design called {_item(job)}, so it is of a standard one.")
     builder = play.characters.get(roll.task.who)
     if builder is None:
         return f"{_item(job)} is built, with PM {signed(pm)}."

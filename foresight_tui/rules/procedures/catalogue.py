@@ -26,7 +26,7 @@ class Catalogue(Struct, frozen=True):
     def extended(self, file: str, text: bytes) -> "Catalogue":
         """With this file's good procedures added, and a problem for each bad one."""
         try:
-            document = _cleaned(msgspec.toml.decode(text.removeprefix(b"\xef\xbb\xbf")))
+            document = _cleaned(msgspec.toml.decode(text.decode("utf-8-sig")))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             return msgspec.structs.replace(self, problems=(*self.problems, f"{file}: {error}"))
         problems = [
@@ -100,12 +100,19 @@ def _procedure_problems(procedure: Procedure, shared: Mapping[str, Setting]) -> 
             elif numeric and not isinstance(shared[name].default, int):
                 yield f"{key}: {name} is not a number"
 
+    def never_met(key: str, when: str) -> Iterator[str]:
+        for name, wanted in conditions(when):
+            yield from unknown(key, name or "an empty name")
+            options = shared[name].options if name in shared else {}
+            if wanted and options and wanted not in options:
+                yield f"{key}: {wanted} is not an option of {name}"
+
     yield from unknown("at_best", procedure.at_best, numeric=True)
     for index, stage in enumerate(procedure.stages):
         key = f"stages[{index}]"
         yield from unknown(f"{key}.modifiers", *stage.modifiers)
         yield from unknown(f"{key}.timed_by", *stage.timed_by)
-        yield from unknown(f"{key}.when", *dict(conditions(stage.when)))
+        yield from never_met(f"{key}.when", stage.when)
         yield from unknown(f"{key}.copies", stage.copies, numeric=True)
         if stage.copies and shared[stage.copies].most > MOST_COPIES:
             yield f"{key}.copies: give {stage.copies} a `most` of {MOST_COPIES} or less"
@@ -119,6 +126,6 @@ def _procedure_problems(procedure: Procedure, shared: Mapping[str, Setting]) -> 
             yield f"{key}: give either an ability or a rating"
         yield from unknown(f"{key}.rating", counter.rating, numeric=True)
         yield from unknown(f"{key}.modifiers", *counter.modifiers)
-        yield from unknown(f"{key}.when", *dict(conditions(counter.when)))
+        yield from never_met(f"{key}.when", counter.when)
         if counter.ease not in ("qr", "5-qr", "own"):
             yield from unknown(f"{key}.ease", counter.ease or "an empty name")

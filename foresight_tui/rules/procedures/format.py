@@ -10,6 +10,7 @@ Ratio = (
     Annotated[str, Meta(pattern=r"^[0-9]{1,4}(/[1-9][0-9]{0,3})?$")]
     | Annotated[int, Meta(ge=0, le=9999)]
 )
+Name = Annotated[str, Meta(pattern=r"\S", max_length=60)]
 Effect = Literal["", "repair", "design", "build", "raise", "restore", "yield"]
 
 
@@ -48,8 +49,8 @@ class Counter(Part, frozen=True):
 
 
 class Stage(Part, frozen=True):
-    name: str
-    ability: str
+    name: Name
+    ability: Name
     field: str = ""  # a field's name, or the setting that holds it
     modifier: Small = 0
     modifiers: tuple[str, ...] = ()
@@ -62,15 +63,19 @@ class Stage(Part, frozen=True):
     time: str = ""
     timed_by: tuple[str, ...] = ()
     skippable: bool = False
+    botch_ends: bool = False
     aside: bool = False  # a check on the side: no carry-over, no counter-rolls
     unopposed: bool = False  # no counter-rolls
     copies: str = ""  # a setting that says how many of this stage there are
     when: str = ""
     outcomes: dict[Literal["1", "2", "3", "4", "7", "10", "tie"], str] = {}
 
+    def remark(self, result: str) -> str:
+        return next((text for key, text in self.outcomes.items() if key == result), "")
+
 
 class Procedure(Part, frozen=True):
-    title: str
+    title: Name
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=20)]
     about: str = ""
     source: str = ""
@@ -78,7 +83,6 @@ class Procedure(Part, frozen=True):
     counters: Annotated[tuple[Counter, ...], Meta(max_length=8)] = ()
     quality: Literal["last", "worst", "average"] = "last"
     at_best: str = ""  # a setting that holds the best QR that the whole can have
-    botch_ends: bool = False
     patient: bool = False  # the one after `vs` is being treated
     follows_meeting: bool = False
     adult: bool = False

@@ -5,7 +5,7 @@ from foresight_tui.campaign.scene import Job
 from foresight_tui.commands.core.play import Reply
 from foresight_tui.commands.core.rolling import working
 from foresight_tui.commands.core.words import spelled
-from foresight_tui.commands.procedures import available
+from foresight_tui.commands.procedure_setup import available
 from foresight_tui.rules.durations import span
 from foresight_tui.rules.foresight.task import success_chance
 from foresight_tui.rules.procedures.format import Setting, Stage
@@ -26,6 +26,7 @@ from foresight_tui.tui.tabs.tab import NARROW, Tab
 from foresight_tui.tui.widgets.lists import list_panel
 
 LIST_WIDTH = 26
+CARRIES = {"minus": "−QR", "product": "+PM", "build": "+(5−QR)", "ease": "at EF = QR"}
 SOURCES = {"1986": "from the 1986 book", "current": "from today's edition"}
 
 
@@ -94,7 +95,8 @@ class ProceduresTab(Tab):
                 return [
                     (catalogue.procedures[each].title, "muted" if self.campaign.all(Job) else TEXT)
                 ]
-            stage = "done" if each.over else f"{each.stage + 1}/{len(each.plan.procedure.stages)}"
+            stage = f"{each.stage + 1}/{len(each.plan.procedure.stages)}"
+            stage = "ended" if each.spoiled else "done" if each.over else stage
             return spread([(each.name, "strong")], [(f" {stage}", "accent")], width)
 
         def menu(width: int) -> list[Line]:
@@ -127,24 +129,18 @@ class ProceduresTab(Tab):
         rows += paragraph(procedure.about, width - 4)
         for stage in (stage for stage in procedure.stages if not stage.aside):
             rows.append([(cut(stage.name, 16), "strong"), (self._rolls(stage), TEXT)])
+        rows.append([])
         for name, setting in catalogue.settings[key].items():
             rows += paragraph(_setting(name, setting), width - 4, "muted", "  ")
         note = joined(SOURCES.get(procedure.source, procedure.source), "Enter begins it")
-        return panel(procedure.title, inset(rows), width, height, note=note)
+        return panel(joined(procedure.title, key), inset(rows), width, height, note=note)
 
     def _rolls(self, stage: Stage) -> str:
         ability = self.campaign.book.stand_ins.get(stage.ability, stage.ability)
-        carry = {
-            "minus": "−QR",
-            "product": "+PM",
-            "build": "+(5−QR)",
-            "ease": "at EF = QR",
-            "": "",
-        }[stage.carry]
         parts = (
             ability,
             signed(stage.modifier) * bool(stage.modifier),
-            carry,
+            CARRIES.get(stage.carry, ""),
             f"needs QR{stage.needs}" * (stage.needs < 4),
         )
         return " ".join(filter(None, parts))
@@ -155,23 +151,25 @@ class ProceduresTab(Tab):
             campaign.characters[id_].name for id_ in job.opponents if id_ in campaign.characters
         ]
         settings = [
-            f"{name} {choice.value}" for name, choice in job.plan.choices.items() if choice.value
+            f"{name}={choice.value}" for name, choice in job.plan.choices.items() if choice.value
         ]
         head = paragraph(
-            joined(*(f"vs {name}" for name in against), ", ".join(settings)), width - 4, "muted"
+            joined(*(f"vs {name}" for name in against), " ".join(settings)), width - 4, "muted"
         )
         foot: list[Line] = [
             [
                 ("Elapsed ", "muted"),
-                (span(job.elapsed), TEXT),
+                (span(job.elapsed) if job.elapsed else "–", TEXT),
                 ("   DETECTED" * job.detected, "bad"),
             ]
         ]
         if not job.over:
             task = reading.next_task(campaign, job, job.stage)
-            foot += paragraph(working(task, campaign.edition), width - 4, TEXT, "  ")
             foot += paragraph(self._prospects(job), width - 4, "strong")
-        foot += paragraph(job.outcome, width - 4, "good") if job.outcome else []
+            foot += paragraph(working(task, campaign.edition), width - 4, TEXT, "  ")
+        if job.outcome:
+            finished = job.over and not job.spoiled
+            foot += paragraph(job.outcome, width - 4, "good" if finished else "warning")
         room = max(1, height - 3 - len(head) - len(foot))
         rows = [
             self._stage(job, n) for n in window(len(stages), min(job.stage, len(stages) - 1), room)
@@ -184,12 +182,8 @@ class ProceduresTab(Tab):
 
     def _prospects(self, job: Job) -> str:
         if self._odds[0] != (job, self.campaign):
-            finish, unseen = reading.chance_to_finish(self.campaign, job)
-            quietly = f", {percent(unseen, 1)} undetected" * reading.can_be_detected(job)
-            self._odds = (
-                (job, self.campaign),
-                f"From here: {percent(finish, 1)} to finish{quietly}",
-            )
+            text = reading.prospects(job, *reading.chance_to_finish(self.campaign, job))
+            self._odds = ((job, self.campaign), f"From here: {text}")
         return self._odds[1]
 
     def _stage(self, job: Job, index: int) -> Line:
@@ -205,13 +199,10 @@ class ProceduresTab(Tab):
             line.append(("detected " * result.detected, "bad"))
         if now:
             task = reading.next_task(self.campaign, job, index)
+            odds = percent(success_chance(task, self.campaign.edition))
             time = f" in {span(task.seconds)}" * bool(task.seconds)
-            line.append(
-                (
-                    f"{task.ability} {percent(success_chance(task, self.campaign.edition))}{time}",
-                    "accent",
-                )
-            )
+            retry = index < len(job.results)
+            line.append((f"· retry {odds}" if retry else f"{task.ability} {odds}{time}", "accent"))
         elif index >= len(job.results):
             line.append((self._rolls(stage), "muted"))
         return line
@@ -219,5 +210,6 @@ class ProceduresTab(Tab):
 
 def _setting(name: str, setting: Setting) -> str:
     others = [option for option in setting.options if option != setting.default]
-    label = f" ({setting.label})" * bool(setting.label)
-    return f"{name}={setting.default}{label}" + f", or {' '.join(others)}" * bool(others)
+    label = f"  ({setting.label})" * bool(setting.label)
+    default = "…" if setting.default == "" else setting.default
+    return " / ".join((f"{name}={default}", *others)) + label
