@@ -11,7 +11,7 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.foresight import interaction
 from foresight_tui.rules.foresight.interaction import SEES_THROUGH, Reaction, appearance_modifier
 from foresight_tui.rules.foresight.quality import Quality
-from foresight_tui.rules.foresight.task import Task
+from foresight_tui.rules.foresight.task import Modifier, Task
 from foresight_tui.text import capital, signed
 
 MOST_COMPARED = 12
@@ -33,19 +33,23 @@ def speaker_of(campaign: Campaign, meeting: Meeting) -> Character:
     )
 
 
-def _looks(speaker: Character) -> Task:
-    return Task(0, 0).plus(appearance_modifier("Confidence", attribute(speaker, "AP")))
+def _looks(speaker: Character) -> Modifier:
+    return appearance_modifier("Confidence", attribute(speaker, "AP"))
+
+
+def reaction_modifier(meeting: Meeting) -> Modifier:
+    return Modifier("reaction", meeting.reaction if isinstance(meeting.reaction, int) else 0)
 
 
 def charisma_task(campaign: Campaign, meeting: Meeting) -> Task:
     speaker = speaker_of(campaign, meeting)
     task = task_for(campaign, speaker, "Charisma")
-    return task.plus(*_looks(speaker).modifiers) if meeting.attraction else task
+    return task.plus(_looks(speaker)) if meeting.attraction else task
 
 
 def confidence_task(campaign: Campaign, meeting: Meeting) -> Task:
     speaker = speaker_of(campaign, meeting)
-    return task_for(campaign, speaker, "Confidence").plus(*_looks(speaker).modifiers)
+    return task_for(campaign, speaker, "Confidence").plus(_looks(speaker))
 
 
 def read_task(campaign: Campaign, meeting: Meeting) -> Task:
@@ -86,16 +90,22 @@ def reaction_text(reaction: Reaction) -> str:
 
 def truth(campaign: Campaign, meeting: Meeting) -> str:
     npc, speaker = npc_of(campaign, meeting), speaker_of(campaign, meeting)
-    facts = [f"{npc.name} is {meeting.demeanour} to {speaker.name}"]
+    feeling = f"{npc.name} is {meeting.demeanour} to {speaker.name}"
+    return "; ".join((feeling, *standing(meeting))) + "."
+
+
+def standing(meeting: Meeting) -> list[str]:
+    """All that is true of the NPC besides the demeanour."""
+    facts = []
     if meeting.reaction == "H":
         facts.append("will do nothing" + ", and feigns friendship" * meeting.feigning)
     elif isinstance(meeting.reaction, int):
         facts.append(f"can be persuaded at {reaction_text(meeting.reaction)}")
     if meeting.favour:
-        facts.append("will do one reasonable favour")
+        facts.append("will do one favour")
     if meeting.complies is not None:
         facts.append("has agreed" if meeting.complies else "has refused")
-    return "; ".join(facts) + "."
+    return facts
 
 
 def impression(campaign: Campaign, meeting: Meeting) -> str:

@@ -1,6 +1,7 @@
 """Meeting an NPC: reading them, the secret Charisma roll, and asking a favour."""
 
 from fractions import Fraction
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,20 +18,22 @@ from foresight_tui.commands.core.composing import (
     take_bare,
 )
 from foresight_tui.commands.core.naming import newcomer, take_character
-from foresight_tui.commands.core.play import Play
+from foresight_tui.commands.core.play import Outlook, Play
 from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.rolling import outlook_of, report, roll_data, throw
 from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.opposing import contest, opposed_outlook
 from foresight_tui.errors import Refusal
+from foresight_tui.rules.contest import Winner
 from foresight_tui.rules.foresight import interaction
 from foresight_tui.rules.foresight.interaction import DEMEANOURS
-from foresight_tui.rules.foresight.task import Modifier, Task, chances_of
+from foresight_tui.rules.foresight.task import Task, chances_of
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, fold, percent
 
 _KEYWORDS = (*DEMEANOURS, "attraction", "again")
-_STEP = {
+_ANSWERS = {"first": "agrees", "second": "will not do it", "tie": "wavers"}
+_STEP: dict[str, Any] = {
     "needs": Feature.QUALITY,
     "shows": "interaction",
     "syntax": "roll",
@@ -52,48 +55,56 @@ def _meeting(play: Play, words: Words) -> Meeting:
 
 
 def _open(play: Play, words: Words, rolling: bool) -> tuple[Meeting, Task | None]:
-    """The meeting between these two, which is the old one if they have met before."""
+    """The meeting that the line names, and any bare Score on it. Two who have met carry on."""
     demeanour, attraction = words.flag(*DEMEANOURS), words.flag("attraction")
-    bare = take_bare(words)
-    first = None if bare else take_character(play, words)
-    if (
-        not first
-        and not bare
-        and words.phrases()
-        and not (rolling and _is_about_the_roll(play, words))
-    ):
-        first = newcomer(play, words)
-    second = take_character(play, words) if first and not _is_about_the_roll(play, words) else None
-    bare = bare or (take_bare(words) if rolling else None)
-    npc, speaker = (
-        (second, first)
-        if first and first.kind == "pc" and not (second and second.kind == "pc")
-        else (first, second)
-    )
-    current = reading.in_play(play)
-    if not npc and not bare and current:
-        npc = play.characters.get(current.npc)
-        speaker = speaker or play.characters.get(current.speaker)
-    if not speaker and not bare:
-        if not npc and not current and not (demeanour and play.party):
-            raise Refusal("Meet whom? For example: meet voss amy, or meet unfriendly 16x5")
-        known = [m.speaker for m in play.all(Meeting).values() if npc and m.npc == npc.id]
-        first_time = Meeting(0, npc.id, demeanour=npc.demeanour) if npc else Meeting(0)
-        best = (pc for pc, _ in reading.spokespeople(play, first_time))
-        speaker = play.characters.get(known[-1]) if known else next(best, None)
-    meeting = current if not first and not bare and current else _between(play, npc, speaker)
+    npc, speaker = _take_pair(play, words)
+    bare, current = take_bare(words) if rolling else None, reading.in_play(play)
+    if current and not (npc or speaker or bare):
+        meeting = current
+    elif npc or speaker or bare or demeanour:
+        if current and not npc and not bare:
+            npc = play.characters.get(current.npc)
+        meeting = _between(play, npc, speaker or (None if bare else _spokesperson(play, npc)))
+    else:
+        raise Refusal("Meet whom? For example: meet voss amy, or meet unfriendly 16x5")
+    npc = play.characters.get(meeting.npc)
     if npc and demeanour:
-        npc = play.change(npc, demeanour=demeanour)
-    if meeting.charisma is None or demeanour:
-        meeting = play.change(
-            meeting, demeanour=demeanour or (npc.demeanour if npc else meeting.demeanour)
-        )
-    if meeting.charisma and demeanour:
-        meeting = play.change(
-            meeting, reaction=interaction.reaction_to(meeting.demeanour, meeting.charisma.quality)
-        )
+        play.change(npc, demeanour=demeanour)
+    if meeting.charisma is None:
+        demeanour = demeanour or (npc.demeanour if npc else "")
+    if demeanour and demeanour != meeting.demeanour:
+        meeting = _read_table(play, play.change(meeting, demeanour=demeanour))
     play.change(play.scene, meeting=meeting.id)
     return play.change(meeting, attraction=meeting.attraction or bool(attraction)), bare
+
+
+def _take_pair(play: Play, words: Words) -> tuple[Character | None, Character | None]:
+    """The NPC and the spokesperson, in either order. A name that nobody has makes an NPC."""
+    first = take_character(play, words)
+    if not first and words.phrases() and not _is_about_the_roll(play, words):
+        first = newcomer(play, words)
+    second = None if _is_about_the_roll(play, words) else take_character(play, words)
+    if first and first is second:
+        raise Refusal(f"A meeting takes two, and that is {first.name} twice.")
+    if first and first.kind == "pc" and not (second and second.kind == "pc"):
+        return second, first
+    return first, second
+
+
+def _spokesperson(play: Play, npc: Character | None) -> Character | None:
+    """Whoever last spoke to this NPC, or else the party's best."""
+    known = [m.speaker for m in play.all(Meeting).values() if npc and m.npc == npc.id]
+    if known:
+        return play.characters.get(known[-1])
+    first_time = Meeting(0, npc.id, demeanour=npc.demeanour) if npc else Meeting(0)
+    return next((pc for pc, _ in reading.spokespeople(play, first_time)), None)
+
+
+def _read_table(play: Play, meeting: Meeting) -> Meeting:
+    if meeting.charisma is None:
+        return meeting
+    reaction = interaction.reaction_to(meeting.demeanour, meeting.charisma.quality)
+    return play.change(meeting, reaction=reaction, favour=reaction == "S")
 
 
 def _is_about_the_roll(play: Play, words: Words) -> bool:
@@ -105,7 +116,7 @@ def _is_about_the_roll(play: Play, words: Words) -> bool:
         "hard",
         "secret",
     )
-    return any(typed == name.lower().split()[0] for name in steps)
+    return bool(take_bare(words.copy())) or any(typed == name.lower().split()[0] for name in steps)
 
 
 def _between(play: Play, npc: Character | None, speaker: Character | None) -> Meeting:
@@ -123,18 +134,16 @@ def _between(play: Play, npc: Character | None, speaker: Character | None) -> Me
 def _step_task(
     play: Play, meeting: Meeting, words: Words, usual: Task, bare: Task | None = None
 ) -> Task:
-    """The step's own task, or the same with another ability or a bare Score."""
-    speaker = reading.speaker_of(play, meeting)
-    own = usual.modifiers[len(task_for(play, speaker, usual.ability).modifiers) :]
+    """The step's own task, or the same with another ability or a bare Score, and its modifiers."""
+    speaker, task = reading.speaker_of(play, meeting), usual
+    is_difficulty = words and words.left[0].keyword in ("hard", "easy")
     if bare := bare or take_bare(words):
-        return replace(usual, score=bare.score, bef=bare.bef, base=bare.base, ability="")
-    if not (words and words.left[0].keyword in ("hard", "easy")) and (
-        ability := take_ability(play, speaker, words)
-    ):
-        return replace(
-            task_for(play, speaker, ability).plus(*own), needs=usual.needs, secret=usual.secret
-        )
-    return usual
+        task = replace(usual, score=bare.score, bef=bare.bef, base=bare.base, ability="")
+    elif not is_difficulty and (ability := take_ability(play, speaker, words)):
+        of_the_step = usual.modifiers[len(task_for(play, speaker, usual.ability).modifiers) :]
+        task = task_for(play, speaker, ability).plus(*of_the_step)
+        task = replace(task, needs=usual.needs, secret=usual.secret)
+    return dress(play, task, words)
 
 
 def _tell(play: Play, meeting: Meeting, text: str) -> None:
@@ -146,7 +155,7 @@ def _tell(play: Play, meeting: Meeting, text: str) -> None:
 
 @command(
     "approach NPC [SPOKESPERSON] [DEMEANOUR] [attraction]",
-    "Open a meeting, or come back to one, and roll nothing. The party's best speaks unless you say.",
+    "Open a meeting or come back to one, with no roll. The party's best speaks unless you say.",
     "approach harbourmaster ines unfriendly",
     needs=Feature.QUALITY,
     keys=(Key("a", "approach", "interaction", "{pair} "),),
@@ -174,21 +183,15 @@ def meet(play: Play, words: Words) -> None:
         words.left = []
         play.say("They have met, so nothing is rolled. Add `again` to start afresh.")
     else:
-        task = dress(
-            play,
-            _step_task(play, meeting, words, reading.charisma_task(play, meeting), bare),
-            words,
-        )
+        task = _step_task(play, meeting, words, reading.charisma_task(play, meeting), bare)
         task = replace(task, secret=True)
         play.foresee(lambda: outlook_of(play, task, _cells(play, meeting, task)))
         roll = throw(play, task, typed=die)
-        reaction = interaction.reaction_to(meeting.demeanour, roll.quality)
         fresh = {"second_read": None, "persuasion": None, "complies": None, "feigning": False}
-        meeting = play.change(
-            meeting, charisma=roll, reaction=reaction, favour=reaction == "S", **fresh
-        )
+        meeting = _read_table(play, play.change(meeting, charisma=roll, **fresh))
         what = f"meets {reading.npc_of(play, meeting).name} ({meeting.demeanour})"
-        report(play, roll, what, reading.reaction_text(reaction), main=True)
+        result = f"gives {reading.reaction_text(meeting.reaction or 0)}"
+        report(play, roll, what, result, main=True)
     assert meeting.charisma
     play.say(reading.truth(play, meeting))
     play.data.update(roll_data(meeting.charisma, play.edition), result=meeting.reaction)
@@ -206,7 +209,7 @@ def _cells(play: Play, meeting: Meeting, task: Task) -> str:
 
 @command(
     "read [NPC [WHO]] [ABILITY] [MODIFIERS] [=DIE] [again]",
-    "The spokesperson reads the NPC: the demeanour before the Charisma roll, and the result after.",
+    "Read the NPC: the demeanour before the Charisma roll, and the result after it.",
     keys=(Key("r", "read", "interaction", "{pair} "),),
     keywords=("again",),
     **_STEP,
@@ -219,7 +222,7 @@ def read(play: Play, words: Words) -> None:
         return play.say(
             "That read is already made. Add `again` for another.", reading.impression(play, meeting)
         )
-    task = dress(play, _step_task(play, meeting, words, reading.read_task(play, meeting)), words)
+    task = _step_task(play, meeting, words, reading.read_task(play, meeting))
     play.foresee(lambda: outlook_of(play, task))
     roll = throw(play, replace(task, secret=True), typed=die)
     meeting = play.change(meeting, **{field: roll})
@@ -228,41 +231,54 @@ def read(play: Play, words: Words) -> None:
 
 
 @command(
-    "persuade [NPC [WHO]] [ABILITY] [MODIFIERS] [=DIE] [resist=DIE] [opposed]",
+    "persuade [NPC [WHO]] [ABILITY] [MODIFIERS] [=DIE] [resist=DIE] [opposed] [again]",
     "Ask a favour: Confidence against the NPC's Empathy, or with `opposed`, against their resolve.",
     keys=(Key("p", "persuade", "interaction", "{pair} "),),
-    keywords=("opposed",),
+    keywords=("opposed", "again"),
     dice={"resist": 100},
     **_STEP,
 )
 def persuade(play: Play, words: Words) -> None:
-    meeting, opposed, die = _meeting(play, words), words.flag("opposed"), words.die()
-    npc, reaction = reading.npc_of(play, meeting), meeting.reaction
-    usual = reading.confidence_task(play, meeting)
+    opposed, again = words.flag("opposed"), words.flag("again")
+    meeting, die = _meeting(play, words), words.die()
+    npc, usual = reading.npc_of(play, meeting), reading.confidence_task(play, meeting)
     if opposed:
         usual = _best_of(play, reading.speaker_of(play, meeting), "Charm", "Confidence")
-    usual = usual.plus(Modifier("reaction", reaction if isinstance(reaction, int) else 0))
+    task = _step_task(play, meeting, words, usual.plus(reading.reaction_modifier(meeting)))
     # The Charisma roll is secret, and these numbers would give it away.
-    task = replace(dress(play, _step_task(play, meeting, words, usual), words), veiled=True)
-    if not opposed and (meeting.favour or reaction == "H"):
-        play.log(
-            f"{npc.name} {'owes a favour, and does it' if meeting.favour else 'is hostile, and does nothing'}."
-        )
-        complies = meeting.favour
+    task = replace(task, veiled=True)
+    if meeting.complies is not None and not (again or meeting.favour):
+        play.data["complies"] = meeting.complies
+        return play.say(reading.truth(play, meeting), "Add `again` to ask once more.")
+    if meeting.favour:
+        play.log(f"{npc.name} owes a favour, and does it.")
+        winner: Winner = "first"
     elif opposed:
-        resolve = replace(_best_of(play, npc, "WP", "Confidence"), secret=True)
-        task = replace(task, secret=True)
-        play.foresee(lambda: opposed_outlook(play, task, resolve))
-        report(play, roll := throw(play, task, typed=die), f"persuades {npc.name}", main=True)
-        play.dice.typed["second"] = play.dice.typed.pop("resist", [])
-        complies = contest(play, roll, resolve, None)[1] == "first"
-        play.change(meeting, persuasion=roll)
+        winner = _argue(play, meeting, task, die)
+    elif meeting.reaction == "H":
+        play.log(f"{npc.name} will do nothing. Add `opposed` to roll all the same.")
+        winner = "second"
     else:
-        complies = _talk_round(play, meeting, task, die)
-    play.change(meeting, complies=complies, favour=meeting.favour and bool(opposed))
-    promise = "agrees" if complies or (meeting.feigning and reaction == "H") else "will not do it"
-    _tell(play, meeting, f"{capital(npc.public_name)} {promise}.")
-    play.data["complies"] = complies
+        winner = "first" if _talk_round(play, meeting, task, die) else "second"
+    # A tie settles nothing, so the question can be put again.
+    play.change(meeting, complies=None if winner == "tie" else winner == "first", favour=False)
+    play.data["complies"] = winner == "first"
+    lies = meeting.feigning and meeting.reaction == "H"
+    return _tell(
+        play, meeting, f"{capital(npc.public_name)} {_ANSWERS['first' if lies else winner]}."
+    )
+
+
+def _argue(play: Play, meeting: Meeting, task: Task, die: int | None) -> Winner:
+    npc = reading.npc_of(play, meeting)
+    task = replace(task, secret=True)
+    resolve = replace(_best_of(play, npc, "WP", "Confidence"), secret=True)
+    play.foresee(lambda: opposed_outlook(play, task, resolve))
+    roll = throw(play, task, typed=die)
+    play.change(meeting, persuasion=roll)
+    report(play, roll, f"persuades {npc.name}", main=True)
+    play.dice.typed["second"] = play.dice.typed.pop("resist", [])
+    return contest(play, roll, resolve, None)[1]
 
 
 def _best_of(play: Play, character: Character, *names: str) -> Task:
@@ -272,16 +288,13 @@ def _best_of(play: Play, character: Character, *names: str) -> Task:
 
 def _talk_round(play: Play, meeting: Meeting, task: Task, die: int | None) -> bool:
     empathy = reading.resistance_task(play, meeting)
-    chance = (
-        interaction.persuasion_chance(task, empathy, play.edition)
-        if play.previewing
-        else Fraction(0)
-    )
-    play.foresee(
-        lambda: outlook_of(
-            play, task, f"Gets the favour {percent(chance)}, past {empathy.ability} {empathy.score}"
-        )
-    )
+
+    def outlook() -> Outlook:
+        chance = percent(interaction.persuasion_chance(task, empathy, play.edition))
+        line = f"Gets the favour {chance}, past {empathy.ability} {empathy.score}"
+        return outlook_of(play, task, line)
+
+    play.foresee(outlook)
     roll = throw(play, task, typed=die)
     play.change(meeting, persuasion=roll)
     # Whether any die was thrown would itself tell the players that the result was a number.
@@ -306,7 +319,7 @@ def attitude(play: Play, words: Words) -> None:
     for key, field in (("favour", "favour"), ("feign", "feigning"), ("attraction", "attraction")):
         if typed := words.option(key) or (words.flag(key) and "yes"):
             marks[field] = yes(key, typed)
-    _meeting(play, words)
     demeanour = Words(words.take(lambda word: word.keyword in DEMEANOURS))
+    _meeting(play, words)
     meeting = play.change(_open(play, demeanour, rolling=False)[0], **marks)
     play.log(reading.truth(play, meeting))

@@ -3,6 +3,7 @@
 from typing import Literal
 
 Edge = Literal["surprise", "surprise or initiative", "range or initiative", "none"]
+EDGES: dict[int, Edge] = {2: "range or initiative", 3: "surprise or initiative", 4: "surprise"}
 STANCES = {"ambush": -4, "cautious": -2}
 CONTACT_METRES = (50, 40, 30, 25, 20, 15, 10)
 OBSERVATION_METRES = (2000, 1000, 500, 250, 125, 80, 30)
@@ -10,15 +11,7 @@ CONTACT_PERCENT = 25
 
 
 def edge_of(lower_by: int) -> Edge:
-    if lower_by >= 4:
-        return "surprise"
-    return (
-        "surprise or initiative"
-        if lower_by == 3
-        else "range or initiative"
-        if lower_by == 2
-        else "none"
-    )
+    return EDGES.get(min(lower_by, max(EDGES)), "none")
 
 
 def ranges_in(terrain: int) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Meeting an NPC: the Charisma table and persuasion, from the 1986 book."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import QUALITIES, Quality
-from foresight_tui.rules.foresight.task import Modifier, Task, chances_of, success_chance
+from foresight_tui.rules.foresight.task import Modifier, Task, chances_of, odds_of, success_chance
 
 Reaction = Literal["S", "H"] | int
 Demeanour = Literal["hostile", "unfriendly", "neutral", "friendly", "attracted"]
@@ -41,14 +42,17 @@ def resistance(empathy: Task, confidence: Quality) -> Task:
 
 
 def persuasion_chance(confidence: Task, empathy: Task, edition: Edition) -> Fraction:
-    return sum(
-        (
-            chance * (1 - success_chance(resistance(empathy, quality), edition))
-            for quality, chance in chances_of(confidence, edition).items()
-            if quality <= confidence.needs
-        ),
-        Fraction(0),
+    percents = odds_of(confidence, edition).spread.chances
+    won = sum(
+        n * _gives_way(empathy, q, edition) for q, n in percents.items() if q <= confidence.needs
     )
+    return Fraction(won, 100 * 100)
+
+
+@lru_cache(maxsize=256)
+def _gives_way(empathy: Task, confidence: Quality, edition: Edition) -> int:
+    """In percent. Ranking the party asks this many times over."""
+    return int(100 * (1 - success_chance(resistance(empathy, confidence), edition)))
 
 
 def favour_chance(

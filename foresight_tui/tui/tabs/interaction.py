@@ -14,7 +14,7 @@ from foresight_tui.commands.core.play import Reply
 from foresight_tui.commands.core.rolling import outcome
 from foresight_tui.rules.foresight.interaction import REACTIONS
 from foresight_tui.rules.foresight.quality import QUALITIES
-from foresight_tui.rules.foresight.task import Modifier, Roll, Task, odds_of, success_chance
+from foresight_tui.rules.foresight.task import Roll, Task, odds_of, success_chance
 from foresight_tui.text import capital, fold, joined, percent
 from foresight_tui.tui.lines import TEXT, Line, beside, cut, inset, panel, paragraph, rated, spread
 from foresight_tui.tui.tabs.tab import NARROW, Tab
@@ -23,6 +23,7 @@ from foresight_tui.tui.widgets.lists import list_panel
 NPCS, SPEAKERS = range(2)
 LIST_WIDTH = 24
 TABLE_HEIGHT = 9
+LEAST_STEPS = 4  # a border, and the two lines that matter most
 
 
 class InteractionTab(Tab):
@@ -126,12 +127,11 @@ class InteractionTab(Tab):
                 f"There is nobody to meet yet. {self.key('approach')} approaches someone by name."
             )
             return panel("Interaction", inset(paragraph(text, width - 4)), width, height)
-        right = width - LIST_WIDTH * (width >= NARROW)
-        top = min(height, TABLE_HEIGHT) if height < 12 or height > 14 or covered else height - 4
-        top = height if height - top < 3 else top
-        main = [*self._table(meeting, right, top), *self._steps(meeting, right, height - top)]
         if width < NARROW:
-            return main if covered else self._compact(meeting, width, height)
+            return self._compact(meeting, width, height, covered)
+        top = TABLE_HEIGHT if height - TABLE_HEIGHT >= LEAST_STEPS else height
+        right = width - LIST_WIDTH
+        main = [*self._table(meeting, right, top), *self._steps(meeting, right, height - top)]
         rows, speakers, characters = self.npcs(), self.speakers(), self.campaign.characters
         met = {
             m.npc: "owes" if m.favour else "met"
@@ -174,11 +174,12 @@ class InteractionTab(Tab):
         ]
         return beside(lists, main)
 
-    def _compact(self, meeting: Meeting, width: int, height: int) -> list[Line]:
-        top = min(height, TABLE_HEIGHT)
-        if height - top >= 4:
-            return [*self._table(meeting, width, top), *self._steps(meeting, width, height - top)]
-        return self._table(meeting, width, height, self._verdicts(meeting, width - 4, 1))
+    def _compact(self, meeting: Meeting, width: int, height: int, covered: bool) -> list[Line]:
+        rest = height - TABLE_HEIGHT
+        if rest >= LEAST_STEPS:
+            return [*self._table(meeting, width, TABLE_HEIGHT), *self._steps(meeting, width, rest)]
+        below = [] if covered else self._verdicts(meeting, width - 4, 2)
+        return self._table(meeting, width, height, below)
 
     def _table(
         self, meeting: Meeting, width: int, height: int, below: Sequence[Line] = ()
@@ -189,22 +190,24 @@ class InteractionTab(Tab):
         )
         chances = odds_of(task, campaign.edition).spread.chances
         rows: list[Line] = [
-            [(" " * 12, TEXT), *((f"QR{q}".center(cell), f"qr{q}") for q in QUALITIES)],
+            [(" " * 12, TEXT), *((f"QR{q}".rjust(4).center(cell), f"qr{q}") for q in QUALITIES)],
             [
                 (cut(" chance", 12), "muted"),
-                *((f"{chances[q]}%".center(cell), TEXT) for q in QUALITIES),
+                *((f"{chances[q]}%".rjust(4).center(cell), TEXT) for q in QUALITIES),
             ],
         ]
+        cramped = height < TABLE_HEIGHT + len(below)
         for demeanour, reactions in REACTIONS.items():
             theirs = demeanour == meeting.demeanour
+            if cramped and not theirs:
+                continue
             role = "strong*" if theirs else "muted"
             row: Line = [(cut(("▸" if theirs else " ") + capital(demeanour), 12), role)]
             for quality, reaction in zip(QUALITIES, reactions, strict=True):
                 rolled = theirs and meeting.charisma and meeting.charisma.quality is quality
                 text = reading.reaction_text(reaction)
-                row.append(
-                    (f"[{text}]".center(cell), "tab") if rolled else (text.center(cell), role)
-                )
+                text = f"[{text}]" if rolled else f"{text} "
+                row.append((text.rjust(4).center(cell), "tab" if rolled else role))
             rows.append(row)
         npc, speaker = reading.npc_of(campaign, meeting), reading.speaker_of(campaign, meeting)
         title = joined(f"{speaker.name} meets {npc.name}", "attraction" * meeting.attraction)
@@ -226,8 +229,9 @@ class InteractionTab(Tab):
                 *(rated(outcome(roll)) if roll else [(odds, "muted")]),
             ]
 
-        number = meeting.reaction if isinstance(meeting.reaction, int) else 0
-        confidence = reading.confidence_task(campaign, meeting).plus(Modifier("reaction", number))
+        confidence = reading.confidence_task(campaign, meeting).plus(
+            reading.reaction_modifier(meeting)
+        )
         read, met = reading.read_task(campaign, meeting), meeting.charisma is not None
         steps = [
             step("read", "read demeanour", meeting.first_read, read, not met),
@@ -240,25 +244,30 @@ class InteractionTab(Tab):
             step("read", "read the result", meeting.second_read, read, met),
             step("persuade", "persuade", meeting.persuasion, confidence),
         ]
-        verdicts = self._verdicts(meeting, width - 4, 2 if height < 11 else 3)
-        verdicts = (
-            verdicts
-            if len(verdicts) + 6 <= height or height < 8
-            else self._verdicts(meeting, width - 4, 1)
-        )
-        rows = [*steps[: max(0, height - 2 - len(verdicts))], *verdicts]
-        title = f"Chance of the favour: {percent(reading.favour_chance(campaign, meeting))}"
+        verdicts = self._verdicts(meeting, width - 4, max(2, height - 2 - len(steps)))
+        room = max(0, height - 2 - len(verdicts))
+        # When rows are short, the steps that are furthest behind give way.
+        shown = steps[max(0, len(steps) - room) :] if met else steps[:room]
+        rows = [*shown, *verdicts]
+        label = "the favour" if meeting.complies is None else "a favour if asked again"
+        title = f"Chance of {label}: {percent(reading.favour_chance(campaign, meeting))}"
         return panel(title, inset(rows), width, height)
 
-    def _verdicts(self, meeting: Meeting, width: int, most: int) -> list[Line]:
-        told = meeting.told[-1] if meeting.told else "nothing yet"
-        rows = []
-        for label, role, text in (
-            ("True ", "warning", reading.truth(self.campaign, meeting)),
-            ("Tell ", "good", told),
-        ):
-            lines = paragraph(text, width - len(label))[:most] if most > 1 else [[(text, TEXT)]]
-            rows += [
-                [(" " * len(label) if n else label, role), *line] for n, line in enumerate(lines)
-            ]
-        return rows
+    def _verdicts(self, meeting: Meeting, width: int, room: int) -> list[Line]:
+        """What is true and what to tell, wrapped if there is room and else cut."""
+        texts = (
+            (
+                "True ",
+                "warning",
+                "; ".join((capital(meeting.demeanour), *reading.standing(meeting))),
+            ),
+            ("Tell ", "good", meeting.told[-1] if meeting.told else "nothing yet"),
+        )
+        rows: list[Line] = [
+            [(" " * len(label) if n else label, role), *line]
+            for label, role, text in texts
+            for n, line in enumerate(paragraph(text, width - len(label)))
+        ]
+        if len(rows) <= room:
+            return rows
+        return [[(label, role), (text, TEXT)] for label, role, text in texts]
