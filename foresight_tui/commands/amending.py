@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.history import Recipe, Step, apply, patches_of, step_of, transplant
+from foresight_tui.campaign.history import Recipe, Step, patches_of, step_of, transplant
 from foresight_tui.campaign.scene import Owed
 from foresight_tui.campaign.state import Campaign, Draft
 from foresight_tui.commands.core.desk import Desk, perform
@@ -29,7 +29,7 @@ def _rewound(desk: Desk, recipe: Recipe) -> Campaign:
     """The game just before the recipe was first run."""
     draft = Draft(desk.campaign)
     for step in reversed(desk.store.undo):
-        apply(draft, desk.store.patches_of(step))
+        desk.store.reverse(draft, step)
         if step.serial == recipe.origin:
             return draft.finish()
     raise Refusal("That roll is too long ago to amend.")
@@ -94,6 +94,8 @@ def _foresee_amendment(desk: Desk, text: str) -> Outlook | None:
 @command(
     "amend CHANGES",
     "Change the last roll and redo its effects, keeping every die. Amendments add up.",
+    "roll 2d6",
+    "amend +1",
     keys=(Key("e", "amend"),),
     scope="desk",
     syntax="text",
@@ -108,6 +110,8 @@ def amend(desk: Desk, words: Words) -> Reply:
 @command(
     "retarget WHO",
     "Put the last attack on someone else, keeping its dice.",
+    "attack ines s1",
+    "retarget s2",
     needs=Feature.QUALITY,
     keys=(Key("R", "retarget", "combat"),),
     scope="desk",
@@ -131,6 +135,8 @@ def _repeat_line(desk: Desk, text: str) -> tuple[str, int]:
 @command(
     "repeat [CHANGES]",
     "Roll the last task or attack again, with new dice.",
+    "roll 2d6",
+    "repeat",
     keys=(Key(".", "again", enter=True),),
     scope="desk",
     syntax="text",
@@ -142,13 +148,15 @@ def repeat(desk: Desk, words: Words) -> Reply:
 
 def _reverse(desk: Desk, step: Step) -> tuple[Draft, Step]:
     draft = Draft(desk.campaign)
-    apply(draft, desk.store.patches_of(step))
+    desk.store.reverse(draft, step)
     return draft, step_of(step.label, step.serial, patches_of(draft), step.recipe)
 
 
 @command(
     "undo",
     "Take back the last change to the game. The last 200 are kept, across restarts.",
+    "note a slip",
+    "undo",
     keys=(Key("u", "undo", enter=True),),
     scope="desk",
 )
@@ -166,6 +174,9 @@ def undo(desk: Desk, words: Words) -> Reply:
 @command(
     "redo",
     "Put back what was undone, with the same dice.",
+    "roll 2d6",
+    "undo",
+    "redo",
     keys=(Key("U", "redo", enter=True),),
     scope="desk",
 )

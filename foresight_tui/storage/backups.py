@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
@@ -15,6 +16,7 @@ from foresight_tui.storage.format import (
     CAMPAIGN_FILE,
     SEALED_PREFIXES,
     Damaged,
+    campaign_of,
     read_document,
     read_sealed,
 )
@@ -112,10 +114,15 @@ class Backups:
 
     def _checked(self, name: str) -> set[str]:
         path = self.folder / name / CAMPAIGN_FILE
-        files = read_document(path, path.read_bytes() if path.exists() else b"").files
-        for file in files:
-            read_sealed(path.with_name(file), *_SEALED[file.partition("-")[0]])
-        return files
+        document = read_document(path, path.read_bytes() if path.exists() else b"")
+        roster: dict[int, Character] = {}
+        for file in document.files:
+            records: dict[int, Any] = read_sealed(
+                path.with_name(file), *_SEALED[file.partition("-")[0]]
+            )
+            roster = records if file == document.header.roster else roster
+        campaign_of(path, document, roster)
+        return document.files
 
     def _copy(self, file: str, target: Path, earlier: list[str]) -> None:
         """Backups share sealed files with each other, but never with the campaign itself."""

@@ -1,13 +1,16 @@
 """The layout of campaign.json and its sealed files. docs/saves.md describes it."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
+from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.history import Step
-from foresight_tui.campaign.state import SCENE, TABLES, Tables
+from foresight_tui.campaign.soundness import flaw_in
+from foresight_tui.campaign.state import TABLES, Campaign, Tables
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.ruleset import RULE_SETS
 
@@ -61,13 +64,24 @@ def read_document(path: Path, data: bytes) -> Document:
         raise Damaged(f"{path} is from a newer version of ForeSight TUI (save format {version}).")
     header = _table(path, raw, "campaign", Header).get(1)
     tables: Tables = {kind: _table(path, raw, name, kind) for name, kind in TABLES.items()}
-    if header is None or header.rules not in RULE_SETS or SCENE not in tables[TABLES["scene"]]:
+    if header is None or header.rules not in RULE_SETS:
         raise Damaged(f"{path} is not a ForeSight campaign.")
     undo, redo = (tuple(_table(path, raw, name, Step).values()) for name in ("undo", "redo"))
     document = Document(header, tables, undo, redo)
     if not all(name.startswith(SEALED_PREFIXES) and "/" not in name for name in document.files):
         raise Damaged(f"{path} is damaged: it names a file that is not the campaign's.")
     return document
+
+
+def campaign_of(path: Path, document: Document, sealed: Mapping[int, Character]) -> Campaign:
+    characters = {**sealed, **document.tables[Character]}
+    for id_ in document.header.removed:
+        characters.pop(id_, None)
+    tables: Tables = {**document.tables, Character: dict(sorted(characters.items()))}
+    campaign = Campaign(RULE_SETS[document.header.rules], tables, document.header.serial)
+    if flaw := flaw_in(campaign):
+        raise Damaged(f"{path} is damaged: {flaw}.")
+    return campaign
 
 
 def read_sealed(path: Path, table: str, kind: type[T]) -> dict[int, T]:

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.history import DEPTH, Patches, Step
-from foresight_tui.campaign.state import Campaign, Draft, Tables
+from foresight_tui.campaign.history import DEPTH, Patches, Step, apply
+from foresight_tui.campaign.soundness import flaw_in
+from foresight_tui.campaign.state import Campaign, Draft
 from foresight_tui.errors import Refusal
-from foresight_tui.rules.ruleset import RULE_SETS
 from foresight_tui.storage.backups import Backups
 from foresight_tui.storage.files import AtomicStorage, explained, locked
 from foresight_tui.storage.format import (
@@ -26,6 +26,7 @@ from foresight_tui.storage.format import (
     Damaged,
     Document,
     Header,
+    campaign_of,
     read_document,
     read_sealed,
 )
@@ -118,10 +119,18 @@ class Store:
                 self._load()
             return self.backups.make(reason, self._document.files)
 
-    def patches_of(self, step: Step) -> Patches:
-        if step.file:
-            step = read_sealed(self.folder / step.file, "undo", Step)[1]
-        return msgspec.json.decode(step.patches, type=Patches)
+    def reverse(self, draft: Draft, step: Step) -> None:
+        """Steps are read only now, so this is where a damaged one comes to light."""
+        with self._offering_backup():
+            try:
+                if step.file:
+                    step = read_sealed(self.folder / step.file, "undo", Step)[1]
+                apply(draft, msgspec.json.decode(step.patches, type=Patches))
+                flaw = flaw_in(draft)
+            except (msgspec.DecodeError, KeyError) as error:
+                flaw = str(error)
+            if flaw:
+                raise Damaged(f"{self.path} has a damaged undo step: {flaw}.")
 
     def page(self, name: str) -> list[Entry]:
         with self._offering_backup():
@@ -150,23 +159,19 @@ class Store:
     def _load(self) -> None:
         try:
             with self._offering_backup():
-                if not self.path.exists():
-                    raise Damaged(f"{self.path} is missing.")
-                document = read_document(self.path, self._hold().read())
-                header = document.header
-                if header.roster != self._sealed_roster[0]:
-                    path = self.folder / header.roster
-                    sealed = read_sealed(path, "characters", Character) if header.roster else {}
-                    self._sealed_roster = (header.roster, sealed)
+                self.campaign, self._document = self._read()
         except (Refusal, OSError):
             self._stamp = None
             raise
-        characters = {**self._sealed_roster[1], **document.tables[Character]}
-        for id_ in header.removed:
-            characters.pop(id_, None)
-        tables: Tables = {**document.tables, Character: dict(sorted(characters.items()))}
-        self.campaign = Campaign(RULE_SETS[header.rules], tables, header.serial)
-        self._document = document
+
+    def _read(self) -> tuple[Campaign, Document]:
+        if not self.path.exists():
+            raise Damaged(f"{self.path} is missing.")
+        document = read_document(self.path, self._hold().read())
+        if (roster := document.header.roster) != self._sealed_roster[0]:
+            sealed = read_sealed(self.folder / roster, "characters", Character) if roster else {}
+            self._sealed_roster = (roster, sealed)
+        return campaign_of(self.path, document, self._sealed_roster[1]), document
 
     @contextmanager
     def _offering_backup(self) -> Iterator[None]:
