@@ -1,5 +1,6 @@
 """Exports of the official web character builder."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -7,6 +8,7 @@ import msgspec
 from msgspec import Struct, field
 
 from foresight_tui.campaign.editing import Editor
+from foresight_tui.campaign.values import whole
 from foresight_tui.errors import Refusal
 from foresight_tui.exchange.incoming import Edit, Incoming, Reading
 from foresight_tui.rules.foresight.skills import ORDINARY
@@ -55,6 +57,7 @@ _SPELLINGS = {
     for kind in (Named, Bought, Background, Export)
     for name in kind.__struct_encode_fields__
 }
+_COUNTED = re.compile(r"(base|buyBonus|exh|bfs\.\d+\.(attrs|skills))\..*|skills\..*\.(level|buy)")
 _NAMED_TABLES = ("base", "buyBonus", "skills", "attrs", "exh")
 
 
@@ -63,6 +66,7 @@ def read_builder(place: str, document: Any, editor: Editor) -> Reading:
         raise Refusal(f"{place}: the builder makes characters for today's ForeSight only.")
     try:
         tidied = _tidied(document)
+        _check_numbers(place, tidied)
         export = msgspec.convert(tidied, Export, strict=False)
     except (msgspec.ValidationError, RecursionError) as error:
         raise Refusal(
@@ -114,6 +118,15 @@ def _tidied(value: Any, keys_are_names: bool = False) -> Any:
     return {
         key: _tidied(item, not keys_are_names and key in _NAMED_TABLES) for key, item in spelled
     }
+
+
+def _check_numbers(place: str, value: Any, path: str = "") -> None:
+    """Here, because the schema's own errors do not say which attribute or skill it was."""
+    if isinstance(value, list | dict):
+        for key, item in enumerate(value) if isinstance(value, list) else value.items():
+            _check_numbers(place, item, f"{path}.{key}" if path else str(key))
+    elif _COUNTED.fullmatch(path):
+        whole(f"{place}, {clean(path)}: this", clean(str(value)))
 
 
 def _attributes(place: str, export: Export, editor: Editor) -> list[Edit]:

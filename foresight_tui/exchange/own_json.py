@@ -32,7 +32,7 @@ class Export(Struct):
 def write_our_own(campaign: Campaign, characters: Iterable[Character]) -> str:
     unlinked = [replace(each, id=0, follows=0) for each in characters]
     export = Export(FORMAT, VERSION, campaign.rules.id, campaign.scene.clock, unlinked)
-    return msgspec.json.format(msgspec.json.encode(export).decode()) + "\n"
+    return msgspec.json.format(msgspec.json.encode(export, order="deterministic").decode()) + "\n"
 
 
 def is_our_own(document: Any) -> bool:

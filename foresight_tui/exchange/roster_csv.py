@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import islice
 
 from foresight_tui.campaign import values
@@ -26,6 +27,8 @@ _BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan")
 # A spreadsheet runs a cell that starts so, unless an apostrophe goes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _SCORE = re.compile(r"[0-9]+ ?x ?[0-9]+")
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,20})?[eE][-+][0-9]{1,2}")
+_SUMS = ("total", "totals", "grand total", "sum", "average", "mean")
 Row = tuple[int, list[str]]
 
 
@@ -49,18 +52,40 @@ def read_roster(file: str, text: str, editor: Editor) -> Reading:
         cells += [""] * (len(header) - len(cells))
     reading = Reading([])
     names = next(n for name in _NAME_COLUMNS for n, cell in enumerate(header) if fold(cell) == name)
+    while rows and _is_footer(rows[-1][1], names):
+        reading.remarks.append(f"{file}: ignored row {rows.pop()[0]}, which is no character.")
+    titles = [clean(title) for title in header]
     keys = _column_keys(file, header, names, rows, editor, reading.remarks)
     for number, cells in rows:
         place = f"{file}, row {number}"
         if not cells[names]:
             raise Refusal(f"{place}, {header[names]}: there is no name.")
         edits = [
-            Edit(clean(header[column]), key, cells[column])
+            Edit(titles[column], key, _written_out(cells[column]))
             for column, key in keys.items()
             if cells[column].lower() not in _BLANKS
         ]
         reading.characters.append(Incoming(place, cells[names], edits))
+    gaps = [
+        f"{titles[column]} in row {number}"
+        for column, key in keys.items()
+        if key.startswith("attribute:") and editor.campaign.rules.book
+        for number, cells in rows
+        if cells[column].lower() in _BLANKS
+    ]
+    if gaps:
+        reading.remarks.append(f"{file}: there is no number for {listing(gaps, 'or')}.")
     return reading
+
+
+def _is_footer(cells: list[str], names: int) -> bool:
+    """A spreadsheet's sums, or a rule drawn under the table."""
+    return fold(cells[names]).rstrip(":") in _SUMS or not any(map(str.isalnum, "".join(cells)))
+
+
+def _written_out(cell: str) -> str:
+    """Spreadsheets may write 17 as 1.7E+01."""
+    return f"{Decimal(cell).normalize():f}" if _EXPONENT.fullmatch(cell) else cell
 
 
 def _rows(file: str, text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
@@ -149,6 +174,7 @@ def _row(campaign: Campaign, character: Character, editor: Editor) -> dict[str, 
             elif value.faint and value.section == "Condition":
                 continue
             row[_column(campaign, value.label, value.key, editor)] = cell
+    row |= {slot: str(level) for slot, level in character.slots.items()}
     for kind, column in (
         ("gear", "gear"),
         ("field", "fields"),
