@@ -98,10 +98,11 @@ def closest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str:
 
     key = fold(typed)[:LONGEST_NAME]
     # Slips seldom change the first two letters both, which keeps a large roster quick.
+    whole = {fold(name): name for name in names}
+    parts = {word: name for folded, name in whole.items() for word in folded.split()}
     spellings = {
         word: name
-        for name in names
-        for word in (fold(name), *fold(name).split())
+        for word, name in (parts | whole).items()
         if word[:1] in key[:2] or word[1:2] == key[1:2]
     }
     found = get_close_matches(key, spellings, n=1, cutoff=cutoff)

@@ -83,6 +83,7 @@ class Owed(Record, frozen=True):
     origin: int = 0  # the command that it belongs to
     nth: int = 0  # how many dice of its kind that command had before it
     fight: int = 0  # set if it can wait while that fight is paused
+    dice: dict[str, list[int]] = {}  # typed with that command, and not yet used
     ability: str = ""
     blow: Blow | None = None
     detail: str = ""  # where it hurts, or what is being recovered from

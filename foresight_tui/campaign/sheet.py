@@ -30,7 +30,10 @@ def sheet_of(campaign: Campaign, character: Character) -> list[Value]:
     return [*build(campaign, character), *_traits(character), *_details(campaign, character)]
 
 
-def differences(campaign: Campaign, old: Character, new: Character) -> list[str]:
+def differences(
+    campaign: Campaign, old: Character, new: Character, fresh: bool = False
+) -> list[str]:
+    """For a `fresh` character, the old values are defaults and not worth stating."""
     if old == new:
         return []
     was, now = (
@@ -42,7 +45,8 @@ def differences(campaign: Campaign, old: Character, new: Character) -> list[str]
         if before and after:
             # Scores that merely follow an attribute would bury what was really changed.
             if before.typed != after.typed:
-                changes.append(f"{after.label} {before.shown or 'none'} → {after.shown or 'none'}")
+                from_ = f"{before.shown or 'none'} → " * (not fresh)
+                changes.append(f"{after.label} {from_}{after.shown or 'none'}")
         elif after and after.key:
             changes.append(f"{after.label} {after.shown}")
         elif before and before.key:
@@ -113,7 +117,7 @@ def _condition(campaign: Campaign, character: Character) -> Iterator[Value]:
         limit = body.unladen_limit(abilities.attribute(character, "ST"))
         yield Value("Condition", "carries", f"{limit}/{2 * limit}/{4 * limit} kg")
     if due := character.course[0][0] if character.course else character.mends_at:
-        yield Value("Condition", "due", moment(due))
+        yield Value("Condition", "next change", moment(due))
 
 
 def _decisive(_: Campaign, character: Character) -> Iterator[Value]:

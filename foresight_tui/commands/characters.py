@@ -92,7 +92,7 @@ def add(play: Play, words: Words) -> None:
     blank = Character(play.new_id(), free_name(play, words.rest()))
     character = play.put(_edited(play, blank, edits))
     kind = {"pc": "a PC", "npc": "an NPC", "template": "a template"}[character.kind]
-    details = differences(play, replace(blank, kind=character.kind), character)
+    details = differences(play, replace(blank, kind=character.kind), character, fresh=True)
     play.log(f"Added {character.name}, {kind}{': ' * bool(details)}{', '.join(details)}.")
     play.say(*over_limits(play, character) if play.rules.book else ())
     play.data["name"], play.reply.focus = character.name, character.id

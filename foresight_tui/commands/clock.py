@@ -147,7 +147,12 @@ def thread(play: Play, words: Words) -> None:
     return play.log(f"Open thread: {words.raw}", kind="note")
 
 
-@command("done TEXT", "Close a thread or cancel a reminder, by any of its words.", syntax="text")
+@command(
+    "done TEXT",
+    "Close a thread or cancel a reminder, by any of its words.",
+    "done who opened",
+    syntax="text",
+)
 def done(play: Play, words: Words) -> None:
     reminders = {reminder.text: reminder for reminder in play.all(Reminder).values()}
     reminder = reminders[choose(words.raw, reminders, "thread or reminder")]

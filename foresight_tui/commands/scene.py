@@ -54,7 +54,13 @@ def pin(play: Play, words: Words) -> None:
     _say_pins(play)
 
 
-@command("unpin [NAME]", "Take a pinned modifier off, or all of them.", needs=Feature.QUALITY)
+@command(
+    "unpin [NAME]",
+    "Take a pinned modifier off, or all of them.",
+    "pin -1 rain",
+    "unpin rain",
+    needs=Feature.QUALITY,
+)
 def unpin(play: Play, words: Words) -> None:
     name = choose(words.rest(), [each.name for each in play.scene.pins], "pin") if words else ""
     play.change(

@@ -55,6 +55,8 @@ def _paths(words: Words) -> list[Path]:
 @command(
     "import FILE …",
     "Bring in builder exports, CSV rosters or our own JSON: all or nothing, and one undo.",
+    "export cast.csv replace",
+    "import cast.csv",
     keys=(Key("i", "import", "characters"),),
     scope="desk",
 )
@@ -162,6 +164,7 @@ def write_file(desk: Desk, name: str, text: str, may_replace: bool) -> Path:
 @command(
     "export FILE [WHO … | party] [replace]",
     "Write characters to a .csv, .json or .md file. With no names, it is everyone.",
+    "export party.md party replace",
     scope="desk",
     keywords=("party", "replace"),
 )

@@ -165,6 +165,7 @@ def land(play: Play, blow: Blow, toughness: str = "") -> int:
         capital(c) for c in conditions(play, hurt) if c not in conditions(play, target)
     )
     effect = _effect(play, hurt, harm)
+    fell = "" if harm.stuns else fell
     public = f"{target.public_name} is hit{where}" + f": {effect}" * shows_numbers(target)
     play.log(
         joined(

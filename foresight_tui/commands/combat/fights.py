@@ -180,6 +180,8 @@ def prepare(play: Play, words: Words) -> None:
 @command(
     "join NAMES [side=NAME] [hidden]",
     "Bring in reinforcements, or bring back someone who was out.",
+    "join guard 2",
+    "join thug side=Locals hidden",
     keys=(Key("+", "join", "combat"),),
     **{**_SETTING_UP, **_IN_A_FIGHT},
 )
@@ -229,6 +231,8 @@ def _slot_in(play: Play, ids: list[int]) -> None:
 @command(
     "leave WHO … [fled | surrendered | down]",
     "Take someone out of the fight. They keep their wounds, and `join` brings them back.",
+    "leave s1 fled",
+    "join s1",
     keys=(Key("x", "leave", "combat", "{who} "),),
     keywords=("fled", "surrendered", "down"),
     **_IN_A_FIGHT,
@@ -257,6 +261,9 @@ def leave(play: Play, words: Words) -> None:
     "aware SIDE | WHO … AWARENESS [+N]",
     "Set a side's awareness, or an exception: surprised, startled, alert, ready or ambush. "
     "+N adds to a side's Initiative.",
+    "aware party surprised",
+    "aware ines alert",
+    "aware foes +1",
     needs=Feature.QUALITY,
     keywords=tuple(AWARENESS_WORDS),
     **_IN_A_FIGHT,
@@ -298,7 +305,10 @@ def hide(play: Play, words: Words) -> None:
 
 
 @command(
-    "reveal WHO … | all", "Reveal someone hidden, or everyone in the fight.", keywords=("all",)
+    "reveal WHO … | all",
+    "Reveal someone hidden, or everyone in the fight.",
+    "reveal all",
+    keywords=("all",),
 )
 def reveal(play: Play, words: Words) -> None:
     if words.flag("all") and play.fight:
@@ -333,6 +343,8 @@ def pause(play: Play, words: Words) -> None:
 @command(
     "resume [FIGHT]",
     "Go back to a paused or prepared fight.",
+    "pause",
+    "resume",
     keys=(Key("F", "other fight", "combat"),),
     shows="combat",
 )
@@ -355,6 +367,7 @@ def resume(play: Play, words: Words) -> None:
 @command(
     "end [keep WHO …]",
     "End the fight, log a summary, and clear away the unnamed extras that are not kept.",
+    "end keep s2",
     keys=(Key("E", "end", "combat", "keep "),),
     keywords=("keep",),
     **_IN_A_FIGHT,

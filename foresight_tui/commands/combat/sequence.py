@@ -28,6 +28,7 @@ from foresight_tui.text import capital, choose, clean_name, count, joined, signe
 @command(
     "init [WHO [MODIFIERS] =DIE …]",
     "Begin a prepared fight, or roll initiative again: for those named, or else for everyone.",
+    "init",
     keys=(Key("i", "initiative", "combat", enter=True),),
     unavailable=no_fight,
     syntax="roll",
@@ -53,6 +54,8 @@ def init(play: Play, words: Words) -> None:
 @command(
     "next [=DIE …]",
     "End this turn and open the next. Dice are for any recovery rolls, and owed rolls are rolled.",
+    "init",
+    "next",
     keys=(Key("n", "next", "combat", enter=True),),
     unavailable=not_begun,
     syntax="roll",
@@ -88,6 +91,7 @@ def order(play: Play, words: Words) -> None:
 @command(
     "place WHO before | after WHO",
     "Move someone in the order.",
+    "place teo before ines",
     unavailable=no_fight,
     keywords=("before", "after"),
     shows="combat",
@@ -112,6 +116,9 @@ def place(play: Play, words: Words) -> None:
     "effect [WHO …] NAME ROUNDS [+N]",
     "Set an effect that ends at this point of a later round. Its modifier applies by itself. "
     "0 rounds ends it now.",
+    "init",
+    "effect teo blinded 2",
+    "effect smoke 3",
     keys=(Key("c", "effect", "combat", "{who} "),),
     unavailable=not_begun,
     syntax="roll",
@@ -126,9 +133,9 @@ def effect(play: Play, words: Words) -> None:
     words.left = words.left[: len(words.left) - len(last)]
     bearers = take_characters(play, words)
     words.left += last
-    if not words and not modifiers:
-        raise Refusal("What effect? For example: effect amy dazzled 2 -1")
-    name = capital(clean_name(words.rest() or modifiers[0].name))
+    if not (name := words.rest() or next((modifier.name for modifier in modifiers), "")):
+        raise Refusal("What effect? For example: effect amy dazzled 2")
+    name = capital(clean_name(name))
     whom = [member(play, bearer).who for bearer in bearers] or [0]
     if not rounds:
         name = choose(name, [each.name for each in fight.effects], "effect")
@@ -153,6 +160,7 @@ def _anchor(play: Play, fight: Fight) -> int:
 @command(
     "length TIME",
     "Set how far each round moves the clock, as for a chase.",
+    "length 30s",
     unavailable=no_fight,
     syntax="text",
 )

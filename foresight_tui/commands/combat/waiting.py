@@ -68,6 +68,8 @@ def act(play: Play, words: Words) -> None:
 @command(
     "wait [WHO] [TRIGGER]",
     "Hold an action, until it is used or their declaration comes again.",
+    "init",
+    "wait teo anyone draws",
     keys=(Key("w", "wait", "combat", "{who} "),),
     **_IN_A_ROUND,
 )
@@ -112,6 +114,9 @@ def _queue_after(play: Play, combatants: list[Combatant]) -> None:
 @command(
     "after WHO …",
     "A waiter goes just after the action under way.",
+    "init ines=1",
+    "wait teo",
+    "after teo",
     keys=(Key("g", "go after", "combat", "{who}", enter=True),),
     **_IN_A_ROUND,
 )
@@ -126,6 +131,9 @@ def after(play: Play, words: Words) -> None:
 @command(
     "preempt WHO [MODIFIERS] [=DIE] [WHO …]",
     "A waiter rolls Coordination to go just before the action under way. Name rivals on one line.",
+    "init ines=1",
+    "wait teo",
+    "preempt teo =12",
     keys=(Key("p", "pre-empt", "combat", "{who} "),),
     syntax="roll",
     previews=True,
@@ -177,6 +185,8 @@ def preempt(play: Play, words: Words) -> None:
 @command(
     "react [WHO] [parry | dodge | flinch | cover | ABILITY] [MODIFIERS] [=DIE]",
     "Roll a reaction: −2 for the first in a round, −4 for the second, and so on.",
+    "init",
+    "react teo dodge -1 =30",
     keys=(Key("r", "react", "combat", "{who} "),),
     syntax="roll",
     options=TASK_OPTIONS,

@@ -23,7 +23,6 @@ from foresight_tui.errors import Refusal
 from foresight_tui.text import clean, fold, signed, word_starts
 
 MOST = 40
-_LAST_WORD = re.compile(r'(?:"[^"]*|[^\s"/]*)\Z')
 
 
 class Completion(NamedTuple):
@@ -47,8 +46,7 @@ def completions(desk: Desk, command: Command, text: str) -> list[Completion]:
     if command.syntax == "text" and not command.foresees:
         return []
     closed = text.count('"') % 2 == 0
-    last = _LAST_WORD.search(text[-100:])
-    typed = last[0] if last and not (closed and last[0].startswith('"')) else ""
+    typed = re.split(r'[\s"/]', text)[-1] if closed else text[text.rindex('"') :]
     if closed and text.endswith('"'):
         return []
     head, wanted = text[: len(text) - len(typed)], fold(typed.lstrip('"'))

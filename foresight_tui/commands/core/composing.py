@@ -71,14 +71,14 @@ def take_roller(
     domain = domain and capital(fold(domain))
     if bare := take_bare(words):
         return None, bare.plus(*campaign.scene.pins)
-    selected = campaign.characters.get(default)
+    selected, typed = campaign.characters.get(default), len(words.left)
     character, ability = _who_and_what(campaign, words, selected, usual)
     if character and (bare := take_bare(words)) and not ability:
         plain = task_for(campaign, character, "", domain)
         return character, replace(plain, score=bare.score, bef=bare.bef, base=bare.base)
     if character and not bare and (ability or usual):
         return character, task_for(campaign, character, ability or usual, domain)
-    raise not_a_task(campaign, words, character, named=character is not selected)
+    raise not_a_task(campaign, words, character, named=len(words.left) < typed)
 
 
 def _who_and_what(

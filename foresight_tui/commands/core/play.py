@@ -115,6 +115,7 @@ class Play(Draft):
             return False
         nth = self.dice.counts[kind]
         self.dice.counts[kind] += 1
+        fields["dice"] = {name: list(faces) for name, faces in self.dice.typed.items() if faces}
         self.put(
             Owed(self.passing_id(), kind, question, (character.id,), self.origin, nth, **fields)
         )
@@ -127,7 +128,8 @@ class Play(Draft):
         self.drop(owed)
         self.dice, self.origin = Dice(dice.random), owed.origin
         self.dice.counts[owed.kind] = owed.nth
-        self.dice.typed = {**dice.typed, owed.kind: [die or dice.random.randint(1, 100)]}
+        self.dice.typed = {name: list(faces) for name, faces in (owed.dice | dice.typed).items()}
+        self.dice.typed[owed.kind] = [die or dice.random.randint(1, 100)]
         yield
         self.sequels.append(Sequel(owed.origin, self.dice.thrown, self.entries[logged:], words))
         self.dice, self.origin = dice, origin

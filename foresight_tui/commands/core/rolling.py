@@ -7,6 +7,7 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.core.composing import is_private
 from foresight_tui.commands.core.play import Outlook, Play
+from foresight_tui.commands.core.words import UNNAMED
 from foresight_tui.rules.durations import span
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import Quality, product
@@ -57,7 +58,9 @@ def working_lines(task: Task, edition: Edition) -> list[str]:
     return [
         f"{task.base} {figure(task.bef)}",
         *(
-            f"{modifier.name} {signed(modifier.value)}" + " (off)" * (modifier.name in task.off)
+            f"{modifier.name} " * (modifier.name != UNNAMED)
+            + signed(modifier.value)
+            + " (off)" * (modifier.name in task.off)
             for modifier in modifiers_of(task, edition)
         ),
     ]
