@@ -51,17 +51,14 @@ def palette(board: "Board", typed: str) -> list[Command]:
         for each in commands_for(board.campaign.rules).values()
         if each.scope != "screen" or not each.keys or each.keys[0].tab in ("", board.tab.name)
     ]
-    if not typed:
-        return here
+    if starting := [each for each in here if each.name.startswith(typed)]:
+        return sorted(starting, key=lambda each: each.name != typed)
 
-    def rank(each: Command) -> tuple[bool, bool, float, bool]:
+    def likeness(each: Command) -> float:
         loose = _FUZZY.match(typed, each.name)[0] if set(typed) <= set(each.name) else 0
-        return each.name == typed, each.name.startswith(typed), loose, typed in each.summary.lower()
+        return loose + (typed in each.summary.lower())
 
-    ranked = [(rank(each), each) for each in here]
-    return [
-        each for score, each in sorted(ranked, key=lambda pair: pair[0], reverse=True) if any(score)
-    ]
+    return sorted(filter(likeness, here), key=likeness, reverse=True)
 
 
 def offers(board: "Board", prompt: Prompt) -> list[Completion]:

@@ -27,6 +27,8 @@ SLICE_SECONDS = 0.002
 SHORT_JOB = 4  # pages of the log
 LONGEST_MESSAGE = 6
 HISTORY = 50
+WIDE = 112
+SIDEBAR = 34
 
 
 class Board:
@@ -80,6 +82,11 @@ class Board:
         return self.tabs.get(self.view.tab) or self.tabs["task"]
 
     @property
+    def tab_width(self) -> int:
+        """What is left beside the side column. Keys go by this, and never by what was drawn."""
+        return self.size[0] - SIDEBAR * (self.size[0] >= WIDE)
+
+    @property
     def theme(self) -> Theme:
         return screen_commands.previewed_theme(self) or self.chosen_theme
 
@@ -105,6 +112,7 @@ class Board:
             else:
                 self.say(clean_lines(str(refusal)), "bad")
         if self.desk.store is not self._store or self.campaign.rules is not self._rules:
+            self._remember_view()
             self._open()
 
     def ask(self, command: str, text: str = "", back: int = 0) -> None:
@@ -186,7 +194,10 @@ class Board:
 
     def frame(self) -> list[Line]:
         """What is shown is saved first, the place on the screen included."""
+        self._remember_view()
+        return frame.draw(self)
+
+    def _remember_view(self) -> None:
         if (view := msgspec.json.encode(self.view)) != self._remembered:
             self._memo.write(self.view)
             self._remembered = view
-        return frame.draw(self)

@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from foresight_tui.tui.board import Board
 
 SMALLEST = (40, 12)
-WIDE = 112
-SIDEBAR = 34
 MESSAGE_ROWS = (2, 6)
 
 
@@ -50,14 +48,14 @@ def draw(board: "Board") -> list[Line]:
     message = message[:most] if not prompt or prompt.error else message[-least:]
     message += [[]] * (least - len(message))
     room = height - 3 - len(message)
-    main = width - SIDEBAR * (width >= WIDE)
+    main = board.tab_width
     over = assist.picker(board, prompt, main, room) if prompt else []
     if outlook:
         over = outlook_panel(board.campaign, outlook, main, room - 4, board.tab.odds_height)
     body = _body(board, main, room, over)
     if main < width:
         body = beside(
-            body, _kept(board, "side", (room,), lambda: sidebar(board.campaign, SIDEBAR, room))
+            body, _kept(board, "side", (room,), lambda: sidebar(board.campaign, width - main, room))
         )
     below = [*inset(message), _prompt_line(board, width), _hints(board, width)]
     return [_tab_bar(board, width), *body, *(fit(line, width) for line in below)]
@@ -151,7 +149,7 @@ def _hints(board: "Board", width: int) -> Line:
 def _key_hints(board: "Board", width: int) -> Line:
     bound = board.keymap.on(board.campaign.rules, board.tab.name)
     keys = {b.key.hint: key for key, b in bound.items() if not b.command.why_not(board.campaign)}
-    ending = [*_hint(":", "commands"), *_hint(keys["help"], "help")]
+    ending = [*_hint(keys["task"], "task"), *_hint(":", "more"), *_hint(keys["help"], "help")]
     if board.pager:
         hints = [
             _hint("j k", "scroll", "j"),
@@ -162,7 +160,9 @@ def _key_hints(board: "Board", width: int) -> Line:
     else:
         first = [hint for hint in board.tab.hints() if hint in keys]
         hints = [
-            _hint(keys[hint], hint) for hint in dict.fromkeys((*first, *keys)) if hint != "help"
+            _hint(keys[hint], hint)
+            for hint in dict.fromkeys((*first, *keys))
+            if hint not in ("task", "help")
         ]
     line: Line = []
     room = width - width_of(ending)

@@ -91,6 +91,7 @@ def panel(
     note = f" {note} " if note and cell_len(note) <= width - 6 else ""
     top = [("╭─ ", edge), (title, "title"), (" " + "─" * (width - 5 - cell_len(title)) + "╮", edge)]
     bottom = [("╰" + "─" * (width - 3 - cell_len(note)), edge), (note, "muted"), ("─╯", edge)]
+    bottom = bottom if note else [("╰" + "─" * (width - 2) + "╯", edge)]
     side = ("│", edge)
     rows = [[side, *fit(line, width - 2), side] for line in lines[: height - 2]]
     blank = [side, (" " * (width - 2), TEXT), side]

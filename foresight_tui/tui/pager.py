@@ -21,10 +21,17 @@ class Pager:
         self.top = max(0, min(len(self.lines) - 5, self.top + rows))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        rows = []
+        rows: list[Line] = []
         for line in self.lines[self.top : self.top + height]:
             heading = line.startswith("#") or (self.title in ("Help", "Keys") and line[:1] != " ")
-            rows += paragraph(line, width - 4, "title" if heading else "text", "    ")
+            # What comes before a tab is a label, which the rest hangs from.
+            label, _, text = line.rpartition("\t")
+            body = paragraph(
+                text, width - 4 - len(label), "title" if heading else "text", "  " * (not label)
+            )
+            rows += [
+                [(" " * len(label) if n else label, "key"), *row] for n, row in enumerate(body)
+            ]
         title = f"{self.title} · {self.query}" if self.query else self.title
         note = (
             f"{self.top + 1} of {len(self.lines):,}" if len(rows) > height - 2 or self.top else ""

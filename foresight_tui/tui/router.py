@@ -75,6 +75,8 @@ def _hotkey(board: "Board", key: str) -> None:
         board.run("answer") if key == "enter" else board.ask("answer")
     elif binding := board.keymap.on(board.campaign.rules, tab.name).get(key):
         _fire(board, binding)
+    elif key == "=":
+        board.ask("amend", "=")
     elif key in MOVES:
         tab.move(*MOVES[key])
     elif key in ("enter", " "):

@@ -22,7 +22,7 @@ FIXED_KEYS = (
     (":", "Open the command line and its palette."),
     ("h j k l", "Move, as the arrows do. PageUp, PageDown, Home and End go further."),
     ("Enter", "Roll what a player was asked for, or else act on the row under the cursor."),
-    ("=", "Type the die that a player was asked for."),
+    ("=", "Type the die that a player was asked for, or else change the last roll's."),
     ("Esc", "Cancel the line, close a page, or clear a search."),
 )
 
@@ -57,12 +57,16 @@ def keys(board: "Board", words: Words) -> None:
 
 def _key_lines(board: "Board") -> Iterator[str]:
     rules, tab = board.campaign.rules, board.tab
+    ranks = {hint: rank for rank, hint in enumerate(tab.hints())}
+    bound = sorted(
+        board.keymap.on(rules, tab.name).items(), key=lambda b: ranks.get(b[1].key.hint, 99)
+    )
     for title, scope in ((f"On the {tab.title} tab", tab.name), ("Anywhere", "")):
         yield title
-        for pressed, (each, key) in board.keymap.on(rules, tab.name).items():
+        for pressed, (each, key) in bound:
             if key.tab == scope:
-                yield f"  {pressed:<2} {key.hint}: {each.summary}"
-    yield from (f"  {key}  {meaning}" for key, meaning in FIXED_KEYS)
+                yield f"  {pressed:<2} {key.hint:<15}\t{each.summary}"
+    yield from (f"  {key:<18}\t{meaning}" for key, meaning in FIXED_KEYS)
     yield from help_lines(list(commands_for(rules).values()))
     yield "Saves"
     yield f"  {board.desk.store.folder}"

@@ -50,7 +50,12 @@ _TEXTS = ("name", "alias", "about", "notes")
 class CharactersTab(RosterTab):
     name, number, panes = "characters", 1, 2
     _sheet: tuple[object, list[Value]] = (None, [])
-    _width = 52
+
+    @property
+    def _width(self) -> int:
+        """Of the sheet, inside its edges."""
+        width = self.board.tab_width
+        return width - 3 - ROSTER_WIDTH * (width >= NARROW)
 
     def values(self) -> list[Value]:
         character = self.character()
@@ -144,7 +149,7 @@ class CharactersTab(RosterTab):
         )
 
     def _draw_sheet(self, width: int, height: int) -> list[Line]:
-        self._width, character, values = width - 3, self.character(), self.values()
+        character, values = self.character(), self.values()
         at = self.cursor(1)[0] if self.pane else -1
         rows: list[tuple[int, list[int]] | Line] = []
         last, top = "", 0

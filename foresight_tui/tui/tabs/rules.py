@@ -31,13 +31,14 @@ def _laid_out(rules: RuleSet, width: int) -> list[tuple[str, str, list[Line]]]:
 
 class RulesTab(Tab):
     name, number = "rules", 7
-    _width = 76
 
     def tables(self) -> list[list[Line]]:
         """Those that the search names come before those that only mention it."""
         wanted = fold(self.query).split()
         found = [
-            t for t in _laid_out(self.campaign.rules, self._width) if all(w in t[1] for w in wanted)
+            t
+            for t in _laid_out(self.campaign.rules, self.board.tab_width - 4)
+            if all(w in t[1] for w in wanted)
         ]
         return [
             lines
@@ -55,7 +56,6 @@ class RulesTab(Tab):
         return ("find", "next table", "previous table")
 
     def draw(self, width: int, height: int, covered: bool) -> list[Line]:
-        self._width = width - 4
         lines, top = [line for table in self.tables() for line in table], self.cursor(0)[0]
         shown = lines[top : top + height] or [
             [("Nothing matches. Esc clears the search.", "muted")]

@@ -50,7 +50,7 @@ def outlook_panel(
 
 def _sum(task: Task, edition: Edition, width: int) -> Line:
     working, _, chance = sum_of(task, edition).rpartition("= ")
-    left: Line = [(f"{working}= ", TEXT), (chance, "strong")]
+    left: Line = [(f"{working}= ", TEXT), (chance, "accent")]
     rungs = _ladder(odds_of(task, edition).total, edition)
     return spread(left, rungs, width) if width_of(left) + width_of(rungs) < width else left
 
@@ -59,8 +59,8 @@ def _sum(task: Task, edition: Edition, width: int) -> Line:
 def _ladder(total: int, edition: Edition) -> Line:
     rungs = [figure(ease) for ease in ladder(edition)]
     at = max(0, min(len(rungs) - 1, total + 2))
-    before, after = "".join(f" {r}" for r in rungs[:at]), "".join(f"{r} " for r in rungs[at + 1 :])
-    return [(before, "muted"), (f"[{rungs[at]}]", "key"), (after, "muted")]
+    before, after = "".join(f"{r} " for r in rungs[:at]), "".join(f" {r}" for r in rungs[at + 1 :])
+    return [(before, "muted"), (f"[{rungs[at]}]", "accent"), (after, "muted")]
 
 
 @lru_cache(maxsize=256)
@@ -72,20 +72,27 @@ def _bar(chance: int, edition: Edition, width: int) -> Line:
 
 
 def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:
-    faces = odds_of(task, edition).spread.faces
-    column, ranges, chances = width // len(QUALITIES), [], []
-    for quality in QUALITIES:
-        rolls = faces.count(quality)
-        first, last = (
-            (faces.index(quality) + 1, 100 - faces[::-1].index(quality)) if rolls else (0, 0)
-        )
-        label, reach = f"QR{quality} ", f"{first}–{last}" if last > first else str(first or "–")
-        if rolls > 1 and quality > Quality.BARE:
-            reach = f"{first}+" if quality is Quality.FAILURE else f"{first},…00"
+    spread, ranges, chances = odds_of(task, edition).spread, [], []
+    usual = max(9, min(14, width // 7 + 1))
+    for quality, chance in spread.chances.items():
+        label = f"QR{quality} "
+        column = width - usual * (len(QUALITIES) - 1) if quality is Quality.BOTCH else usual
+        reach = _reach(spread.faces, quality, column - len(label))
         ranges += [(label, f"qr{quality}"), (cut(reach, column - len(label)), TEXT)]
         stake = stake_of(task, quality, edition).removeprefix("yield ").removeprefix("time ")
-        chances.append((cut(f"{rolls}%" + f" →{stake}" * bool(stake), column), TEXT))
+        chances.append((cut(f"{chance}%" + f" → {stake}" * bool(stake), column), TEXT))
     return [ranges, chances]
+
+
+@lru_cache(maxsize=256)
+def _reach(faces: tuple[Quality, ...], quality: Quality, width: int) -> str:
+    rolls = [roll for roll, face in enumerate(faces, 1) if face is quality]
+    if quality is Quality.BOTCH and rolls:
+        tens = " ".join(f"{roll % 100:02}" for roll in rolls)
+        return tens if len(tens) <= width else f"{rolls[0]} … 00"
+    if len(rolls) < 2:
+        return str(rolls[0]) if rolls else "–"
+    return f"{rolls[0]}+" if quality is Quality.FAILURE else f"{rolls[0]}–{rolls[-1]}"
 
 
 def _factors(attempt: Attempt, width: int) -> list[Line]:
