@@ -1,0 +1,85 @@
+"""Timings through a real pseudo-terminal at 80x24."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from itertools import cycle, islice
+from pathlib import Path
+
+from benchmark import terminal
+from benchmark.scripts import Action
+from benchmark.terminal import Paint, Terminal
+
+FORESIGHT = [str(Path(sys.executable).with_name("foresight"))]
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+terminal.QUIET_SECONDS = 0.02
+
+
+def p95(samples: Sequence[float]) -> float:
+    return sorted(samples)[round(0.95 * (len(samples) - 1))]
+
+
+def start(folder: Path, *arguments: str) -> Terminal:
+    environment = {"FORESIGHT_CONFIG": str(folder / "config")}
+    return Terminal(
+        [*FORESIGHT, "--saves", str(folder), "--seed", "1", *arguments], env=environment
+    )
+
+
+def launch(program: Terminal, shows: str) -> float:
+    with program:
+        return program.wait_for(shows).milliseconds
+
+
+def press(program: Terminal, key: str) -> Paint:
+    """Until the first output after the key, which for the app is the whole frame."""
+    program.send(key)
+    return program.wait_for(lambda _: True)
+
+
+def lead_in(program: Terminal, keys: str) -> None:
+    if keys:
+        program.send(keys)
+        program.settle(0.08 if keys.endswith("\x1b") else 0.03)
+
+
+def floor_keys(count: int) -> list[Paint]:
+    with Terminal(FLOOR) as floor:
+        floor.wait_for("READY")
+        floor.settle(0.2)
+        paints, text = [], ""
+        for letter in islice(cycle("thequickbrownfox"), count):
+            text += letter
+            floor.send(letter)
+            paints.append(floor.wait_for(text[-10:]))
+        return paints
+
+
+def typing(program: Terminal, opening: str, keys: str, times: int) -> list[Paint]:
+    paints = []
+    for _ in range(times):
+        lead_in(program, opening)
+        paints += [press(program, key) for key in keys]
+        lead_in(program, "\x07")
+    return paints
+
+
+def action(program: Terminal, what: Action, times: int) -> list[float]:
+    lead_in(program, what.before)
+    timings = []
+    for keys in islice(cycle(what.keys), times):
+        head, last = ("", keys) if keys.startswith("\x1b") else (keys[:-1], keys[-1])
+        lead_in(program, head)
+        timings.append(press(program, last).milliseconds)
+        while "reading" in program.text:
+            program.settle(0.05)
+    lead_in(program, "\x07\x07")
+    return timings
+
+
+def run(folder: Path, campaign: str, *lines: str) -> float:
+    began = time.perf_counter()
+    command = [*FORESIGHT, "run", "--saves", str(folder), "-c", campaign, *lines]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return (time.perf_counter() - began) * 1000

@@ -1,0 +1,67 @@
+"""What is timed. In each action, the last key is the one on the clock."""
+
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    name: str
+    keys: tuple[str, ...]  # taken in turn, so that each leaves the screen different
+    before: str = ""
+    line: str = ""  # the same through `foresight run`
+
+
+def typed(name: str, *lines: str, before: str = "") -> Action:
+    return Action(name, tuple(f":{line}\r" for line in lines), before, lines[0])
+
+
+# What opens the line, then the keys that are timed one by one.
+TYPING = {
+    "task with live odds": ("t", "17x4-2-2+1+2+1"),
+    "task by name, with completion": ("t", "ines fir -2range hard"),
+    "attack with live odds": ("3:attack ", "teo s1 baton -1 +2"),
+    "roster filter": ("1/", "mirka"),
+    "palette": (":", "preempt"),
+}
+
+ACTIONS = {
+    "current": (
+        Action("tab switches", tuple("1345672"), "2"),
+        Action("roll on the Task tab", ("r", "+r"), "2"),
+        typed("task", "task ines fir -2", "task 17x4 -1"),
+        Action("amend", ("e-1\r", "e+1\r"), "t17x4\r", "amend -1"),
+        typed("oppose", "oppose ines stealth vs teo pc"),
+        Action("undo and redo", ("u", "U"), line="undo"),
+        typed("note", "note the porter lies", "note the porter tells the truth"),
+        typed("set", "set teo ST=12", "set teo ST=13", before="1"),
+        typed("add and remove", "add Zed", "remove zed"),
+        Action("next", ("n",), "3", "next"),
+        Action(
+            "attack",
+            ("u:attack s1 s2 pistol =20\r", "u:attack s1 s3 knife =9\r"),
+            "n",
+            "attack s1 s2",
+        ),
+        Action(
+            "damage", ("u:damage s1 s2 s3 dc=6\r", "u:damage s2 s3 dc=6\r"), line="damage s1 dc=6"
+        ),
+        typed("clock", "clock +1m"),
+        typed("meet", "meet quill ines again", "meet quill noor again"),
+        typed("persuade", "persuade", "persuade -1 opposed"),
+        typed("procedure step", "step stage=1", before=":begin hack ines\r"),
+        Action("log page", ("\x1b[5~",), "6"),
+        Action("log search, first results", ("/pier\r", "/ines\r"), "6", "log pier"),
+    ),
+    "1986": (
+        Action("1986 next", ("n",), "3", "next"),
+        Action(
+            "1986 attack",
+            ("u:attack s1 s2 pistol 9m =9\r", "u:attack s1 s3 dagger =9\r"),
+            "n",
+            "attack s1 s2",
+        ),
+    ),
+    "decisive": (
+        typed("Decisive task", "task ines agility/ranged bow", "task 3/4 adv"),
+        typed("Decisive oppose", "oppose 3/4 vs teo wits/notice", "oppose 2/2 vs 3/3"),
+    ),
+}
