@@ -69,7 +69,7 @@ def defended(play: Play, blow: Blow, kind: str, words: Words) -> Blow:
 def _guard_1986(play: Play, blow: Blow, kind: str, ability: str) -> Task:
     target = play.characters[blow.target]
     combatant = combatant_of(play, target.id)
-    moved = bool(combatant and combatant.previous in ("move", "turn"))
+    moved = bool(combatant and pulse.just_moved(combatant))
     modifiers = [Modifier("just moved", OFF_BALANCE * moved)]
     if kind == "dodge":
         usual = max(("Unarmed Combat", "AG"), key=lambda name: ability_of(play, target, name).score)
@@ -106,7 +106,7 @@ def commit_defence(play: Play, blow: Blow) -> None:
     target = play.characters[blow.target]
     play.say(*pulse.take(play, target, blow.defence))
     unarmed = blow.guard and blow.guard.ability == "Unarmed Combat" and blow.defence == "parry"
-    if unarmed and not any(trait.name.lower() == "defensive" for trait in target.traits):
+    if unarmed and not pulse.knows(target, "Defensive"):
         play.say(f"{target.name} lacks the Defensive field, which an unarmed parry needs.")
     if blow.behind and blow.defence == "parry":
         play.say("A blow from behind cannot be parried by the book.")

@@ -6,6 +6,7 @@ from foresight_tui.campaign.abilities import toughness_task
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.condition import is_helpless
 from foresight_tui.campaign.order import combatant_of
+from foresight_tui.commands.combat import pulse
 from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.rolling import outlook_of, report, throw
@@ -112,3 +113,7 @@ def recovery_roll(play: Play, character: Character, kind: str, words: Words | No
         result = f"still {senses.capitalize()}" if senses == character.senses else result
     play.change(character, senses=senses)
     report(play, roll, _RECOVERIES[kind], result, main=words is not None)
+    combatant = combatant_of(play, character.id) if play.offers(Feature.PULSES) else None
+    if combatant and pulse.has_pulse(play, combatant):
+        # In 1986 the attempt takes the whole pulse, however it turns out.
+        play.change(combatant, spent=pulse.speed_and_points(play, combatant)[1])

@@ -31,6 +31,7 @@ FIRE_MODIFIERS = {
 MELEE_MODIFIERS = {
     "Attacker": {
         "powerful": -2,
+        "lethal": -1,
         "two weapons": -1,
         "three weapons": -2,
         "off hand": -2,
@@ -43,7 +44,13 @@ MELEE_MODIFIERS = {
 }
 # Named in an attack, each of these changes a blow's DC.
 MELEE_DC = {"powerful": 2, "both hands": 1, "charged": 1, "charging": 1, "lethal": 2}
-LETHAL_PM = -1
+RANGE_DC = {"short range": 1, "long range": -1}
+POWERFUL_FATIGUE = 2  # in halves
+FIRE = {name: value for group in FIRE_MODIFIERS.values() for name, value in group.items()}
+MELEE = {
+    **dict.fromkeys(MELEE_DC, 0),
+    **{name: value for group in MELEE_MODIFIERS.values() for name, value in group.items()},
+}
 DISTANCE_BANDS = ((1000, -5), (500, -4), (200, -3), (100, -2))
 NEAREST_BAND = 50
 POINT_BLANK = 3
@@ -59,18 +66,19 @@ def motion(metres: int) -> str:
     return next((name for least, name in bands if metres >= least), "")
 
 
-def at_range(weapon: Weapon, metres: int, one_hand: bool) -> tuple[list[Modifier], int]:
-    """The EF modifiers and the change to DC for a shot over this distance."""
-    modifiers, dc = [], 0
+def at_range(weapon: Weapon, metres: int | None, one_hand: bool) -> list[Modifier]:
+    if metres is None:
+        return []
+    modifiers = []
     if weapon.ranges:
         short, long, farthest = weapon.ranges
         if metres <= short:
-            modifiers, dc = [Modifier("short range", 1)], 1
+            modifiers = [Modifier("short range", 1)]
         elif metres > farthest:
             # We never forbid, so the shot is allowed and cannot hit.
             modifiers = [Modifier("out of range", -99)]
         elif metres >= long:
-            modifiers, dc = [Modifier("long range", -1)], -1
+            modifiers = [Modifier("long range", -1)]
     handgun = weapon.skill == "Handguns"
     if metres <= POINT_BLANK and (handgun or weapon.skill == "Longarms"):
         modifiers.append(Modifier("within 3m", 1 if handgun else -1))
@@ -78,7 +86,7 @@ def at_range(weapon: Weapon, metres: int, one_hand: bool) -> tuple[list[Modifier
     if felt >= NEAREST_BAND:
         band = next((value for beyond, value in DISTANCE_BANDS if felt > beyond), -1)
         modifiers.append(Modifier("distance", band))
-    return modifiers, dc
+    return modifiers
 
 
 def jams(die: int, lowest: int) -> bool:

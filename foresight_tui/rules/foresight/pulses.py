@@ -1,6 +1,7 @@
 """The 1986 turn: its actions and what they cost."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
@@ -8,6 +9,11 @@ TURN_SECONDS = 3
 MOVE_METRES = {"HY": 2, "EX": 1}
 USUAL_MOVE = 3
 MOST_DODGES = 2
+BODY_WEAPONS = 2  # how many weapons the body counts as
+UNJAM_BAR = 3
+MOVES = ("move", "turn")  # a blow or a defence straight after one is at −2
+POSTURES: tuple[Literal["standing", "kneeling", "prone"], ...] = ("standing", "kneeling", "prone")
+_STANDING = POSTURES[:1]
 HANDLING = re.compile(r"[0-9]{0,2}[ST]")
 
 
@@ -18,13 +24,14 @@ class Action(Struct, frozen=True):
     held_for: int = 0  # its AP as an opportunity action, or 0 if it cannot be one
     only_held: bool = False
     unsteadies: bool = False  # shots are at −2 until a Recover
+    postures: tuple[str, ...] = POSTURES
 
 
 ACTIONS = {
     "move": Action(1, fatigue=1, unsteadies=True),
     "turn": Action(1, unsteadies=True),
-    "combat move": Action(1, held_for=1),
-    "combat turn": Action(1, held_for=1),
+    "combat move": Action(1, held_for=1, postures=_STANDING),
+    "combat turn": Action(1, held_for=1, postures=_STANDING),
     "aim": Action(1, held_for=2),
     "fire": Action(1, held_for=1),
     "burst": Action(2, held_for=2),
@@ -32,8 +39,10 @@ ACTIONS = {
     "discard": Action(1),
     "recover": Action(1),
     "attack": Action(1, fatigue=1, held_for=1, unsteadies=True),
-    "parry": Action(1, fatigue=1, held_for=1, only_held=True, unsteadies=True),
-    "dodge": Action(1, fatigue=1, held_for=1, only_held=True, unsteadies=True),
+    "parry": Action(
+        1, fatigue=1, held_for=1, only_held=True, unsteadies=True, postures=POSTURES[:2]
+    ),
+    "dodge": Action(1, fatigue=1, held_for=1, only_held=True, unsteadies=True, postures=_STANDING),
     # These three cost what the weapon says.
     "draw": Action(),
     "cache": Action(),

@@ -37,6 +37,30 @@ _TURN_ROLES = {
 Column = tuple[str, int, Callable[[Combatant, Character], tuple[str, str]]]
 
 
+def _ammunition(combatant: Combatant, character: Character) -> tuple[str, str]:
+    """What is left in the gun that they last used, or else in their first."""
+    guns = [weapon for weapon in character.weapons if weapon.ammo]
+    if not guns:
+        return "", TEXT
+    gun = next((each for each in guns if each.name == combatant.weapon), guns[0])
+    if gun.jammed:
+        return "jam", "bad"
+    left = max(0, gun.ammo - gun.fired)
+    return str(left), TEXT if left else "bad"
+
+
+def _pulse_state(combatant: Combatant) -> Line:
+    """1986: what their last actions have left behind, then what they have declared."""
+    return [
+        (combatant.posture * (combatant.posture != "standing"), TEXT),
+        ("evading" * ("evade" in combatant.actions), TEXT),
+        (f"holds {', '.join(combatant.held)}" * bool(combatant.held), "warning"),
+        ({"aim": "aiming", "bead": "bead"}.get(combatant.previous, ""), "accent"),
+        (f"“{combatant.intent}”" * bool(combatant.intent), TEXT),
+        ("unsteady" * combatant.unsteady, "muted"),
+    ]
+
+
 class CombatTab(Tab):
     name, number = "combat", 3
     odds_height = 5
@@ -77,6 +101,7 @@ class CombatTab(Tab):
                 "do",
                 "pre-empt",
                 "hold",
+                "declare",
                 "react",
                 "counter",
                 "join",
@@ -141,61 +166,43 @@ class CombatTab(Tab):
             state = turn_state(campaign, fight, combatant)
             return state.replace("lying in wait", "in ambush"), _TURN_ROLES.get(state, "muted")
 
+        def initiative(combatant: Combatant, _: Character) -> tuple[str, str]:
+            quality = combatant.quality
+            return (f"QR{quality}", f"qr{quality}") if quality else ("", TEXT)
+
+        def speed(combatant: Combatant, _: Character) -> tuple[str, str]:
+            now = combatant.speed if fight.round else speed_and_points(campaign, combatant)[0]
+            return figure(now), TEXT
+
+        roomy, surrendered = width >= NARROW, any(c.out == "surrendered" for c, _ in fighters)
         columns: list[Column] = [("Who", max(6, names), name)]
         if not campaign.offers(Feature.QUALITY) or len(fight.sides) > 2 or width > 84:
             columns.append(("Side", 7, lambda c, _: (fight.sides[c.side].name, "muted")))
         if campaign.offers(Feature.ROUNDS):
-            columns.append(
-                (
-                    "Init",
-                    5,
-                    lambda c, _: (f"QR{c.quality}", f"qr{c.quality}") if c.quality else ("", TEXT),
-                )
-            )
+            columns.append(("Init", 5, initiative))
         if campaign.offers(Feature.PULSES):
-            columns += [
-                (
-                    "Spd",
-                    4,
-                    lambda c, _: (
-                        figure(c.speed if fight.round else speed_and_points(campaign, c)[0]),
-                        TEXT,
-                    ),
-                ),
-                ("AP", 5, lambda c, _: self._points(fight, c)),
-            ]
-        columns.append(
-            ("Turn", 10 if not any(c.out == "surrendered" for c, _ in fighters) else 12, turn)
-        )
+            columns += [("Spd", 4, speed), ("AP", 5, lambda c, _: self._points(fight, c))]
+        columns.append(("Turn", 12 if surrendered else 10, turn))
         if campaign.offers(Feature.QUALITY):
-            track = min(8, death_level(campaign))
-            if width >= NARROW:
-                columns.append(
-                    (
-                        "Wounds",
-                        max(7, track + 1),
-                        lambda _, who: (
-                            ("■" * who.wounds + "·" * track)[:track],
-                            "bad" if who.wounds else "muted",
-                        ),
-                    )
-                )
-            else:
-                columns.append(
-                    (
-                        "W",
-                        2,
-                        lambda _, who: (str(who.wounds or "·"), "bad" if who.wounds else "muted"),
-                    )
-                )
-            columns.append(("EF", 4, lambda _, who: self._total(who)))
-        if campaign.offers(Feature.ROUNDS) and width >= NARROW:
+            columns += [self._wounds(roomy), ("EF", 4, lambda _, who: self._total(who))]
+        if campaign.offers(Feature.ROUNDS) and roomy:
             columns.append(
                 ("Reacts", 7, lambda c, _: (str(c.reactions_in(fight.round) or ""), TEXT))
             )
-        if campaign.offers(Feature.STAMINA) and width >= NARROW:
+        if campaign.offers(Feature.STAMINA) and roomy:
             columns.append(("Fat", 4, lambda _, who: (figure(fatigue_points(campaign, who)), TEXT)))
+            columns.append(("Ammo", 5, _ammunition))
         return columns
+
+    def _wounds(self, roomy: bool) -> Column:
+        """A track of boxes, or just the level where there is no room."""
+        boxes = min(8, death_level(self.campaign))
+
+        def cell(_: Combatant, who: Character) -> tuple[str, str]:
+            track = ("■" * who.wounds + "·" * boxes)[:boxes]
+            return track if roomy else str(who.wounds or "·"), "bad" if who.wounds else "muted"
+
+        return ("Wounds", max(7, boxes + 1), cell) if roomy else ("W", 2, cell)
 
     def _points(self, fight: Fight, combatant: Combatant) -> tuple[str, str]:
         allowance = speed_and_points(self.campaign, combatant)[1]
@@ -246,16 +253,8 @@ class CombatTab(Tab):
             return [*state, (", ".join(condition_words(campaign, character)), TEXT)]
         state[1:1] = [(capital(word), "bad") for word in conditions(campaign, character)]
         if campaign.offers(Feature.PULSES):
-            carried = {"aim": "aiming", "bead": "bead"}.get(combatant.previous, "")
-            jammed = any(weapon.jammed for weapon in character.weapons)
-            state += [
-                ("jammed" * jammed, "bad"),
-                (combatant.posture * (combatant.posture != "standing"), TEXT),
-                ("evading" * ("evade" in combatant.actions), TEXT),
-                (f"holds {', '.join(combatant.held)}" * bool(combatant.held), "warning"),
-                (carried, "accent"),
-            ]
-        elif fight.round == 1:
+            return [*state, *_pulse_state(combatant)]
+        if fight.round == 1:
             state.append((NERVES.get(combatant.quality, ""), "muted"))
         if combatant.id == fight.turn and campaign.offers(Feature.ROUNDS):
             state.append(
