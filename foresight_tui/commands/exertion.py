@@ -40,6 +40,7 @@ from foresight_tui.rules.foresight.exhaustion import (
     gathering,
 )
 from foresight_tui.rules.foresight.task import Modifier, Task
+from foresight_tui.rules.foresight.wounds import INCAPACITATED
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, figure, listing
 
@@ -185,20 +186,21 @@ def rest(play: Play, words: Words) -> None:
 def rest_1986(play: Play, words: Words) -> None:
     kind = words.flag(*RESTS_1986) or "breather"
     for character in need_characters(play, words, play.selected):
-        level = body.threshold_fatigue(*(abilities.attribute(character, c) for c in ("EN", "WP")))
-        if kind == "sleep":
-            character, level = (
-                replace(character, drained=False),
-                abilities.normal_fatigue(play, character),
-            )
-        elif kind != "breather":
-            level += abilities.level_of(play, character, "Fatigue")
-        points = max(abilities.fatigue_points(play, character), Fraction(level))
+        level = Fraction(_restores(play, character, kind))
+        points = max(abilities.fatigue_points(play, character), level)
+        character = replace(character, drained=character.drained and kind != "sleep")
         character = play.put(with_fatigue(play, character, points))
-        _tell(
-            play, character, f"rests: fatigue {figure(abilities.fatigue_points(play, character))}."
-        )
+        shown = figure(abilities.fatigue_points(play, character))
+        _tell(play, character, f"rests: fatigue {shown}.")
     play.log(f"{capital(kind)}: {span(RESTS_1986[kind])}.", seconds=RESTS_1986[kind])
+
+
+def _restores(play: Play, character: Character, rest: str) -> int:
+    """Normal, Threshold or Reserve fatigue."""
+    if rest == "sleep":
+        return abilities.normal_fatigue(play, character)
+    threshold = body.threshold_fatigue(*(abilities.attribute(character, c) for c in ("EN", "WP")))
+    return threshold + (0 if rest == "breather" else abilities.level_of(play, character, "Fatigue"))
 
 
 @command(
@@ -212,13 +214,16 @@ def exercise(play: Play, words: Words) -> None:
     pace = one_of("The pace", words.flag(*body.PACES), body.PACES)
     seconds = parse_span("".join(w.text for w in words.take(lambda w: w.keyword[:1].isdigit())))
     for character in need_characters(play, words, play.selected):
-        cost = Fraction(
-            rounded(Fraction(2 * seconds * body.hourly_fatigue(pace, character.load), HOUR)), 2
-        )
-        left = abilities.fatigue_points(play, character) - cost
+        hourly = body.hourly_fatigue(pace, character.load)
+        points = abilities.fatigue_points(play, character)
+        left = points - Fraction(rounded(Fraction(2 * seconds * hourly, HOUR)), 2)
         character = play.put(with_fatigue(play, character, left))
-        made = body.pace_achieved(pace, character.wounds)
-        _tell(play, character, f"keeps up a {made}: fatigue {figure(max(left, Fraction(0)))}.")
+        news = f"{body.pace_achieved(pace, character.wounds)}s: fatigue "
+        if left < 0 < points:
+            news += f"0 after {span(rounded(points * HOUR / hourly))}"
+        else:
+            news += figure(abilities.fatigue_points(play, character))
+        _tell(play, character, f"{news}.")
     play.log(f"The {pace} takes {span(seconds)}.", seconds=seconds)
 
 
@@ -240,5 +245,8 @@ def treat(play: Play, words: Words) -> None:
             treated = play.change(character, worst=max(character.wounds, character.worst - levels))
             _tell(play, treated, f"is treated: convalescence at −{treated.worst}.")
         else:
+            # Shock is a course of one step at level 4, and it ends with that level.
+            in_shock = character.wounds == INCAPACITATED and len(character.course) == 1
+            character = replace(character, course=()) if in_shock else character
             treated = play.put(with_wounds(play, character, character.wounds - levels))
             _tell(play, treated, f"is treated: wound {treated.wounds}.")

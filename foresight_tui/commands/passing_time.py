@@ -104,5 +104,5 @@ def convalesce(play: Play, character: Character) -> bool:
     waited = replace(character, mends_at=clock + play.book.track.interval(character.wounds))
     after = play.put(with_wounds(play, waited, character.wounds + change))
     result = "no change" if not change else _level(play, after) if after.wounds else "healed"
-    report(play, roll, "convalescence", result)
+    report(play, roll, "roll to stay alive" if gravely else "convalescence", result)
     return after.wounds >= wounds.CRITICAL
