@@ -68,7 +68,8 @@ def keys(folder: Path, times: int) -> float:
 
 def actions(folder: Path, times: int, floor_key: float, floor_launch: float) -> None:
     print(
-        "\n| action, saved and painted | p95 ÷ floor's key (≤ 4) | the same, large | large ÷ small (≤ 1.5) | `run` ÷ floor's launch, small and large (≤ 0.6) |"
+        "\n| action, saved and painted | p95 ÷ floor's key (≤ 4) | the same, large "
+        "| large ÷ small (≤ 1.5) | `run` ÷ floor's launch, small and large (≤ 0.6) |"
     )
     print("|---|---|---|---|---|")
     for rules, script in ACTIONS.items():
@@ -115,16 +116,15 @@ def whole_jobs(folder: Path, floor_launch: float) -> None:
             lags.append(watch.wait_for(f"bell {number}").milliseconds)
             app.settle(0.03)
         row("`watch` shows a change after, at worst", max(lags), None, " ms")
-        app.send(":recap gm\rt")
-        began = time.perf_counter()
-        app.wait_for("task›")
-        row(
-            "recap of 100,000 in the app",
-            (time.perf_counter() - began) * 1000,
-            None,
-            " ms",
-            "keys still answer",
-        )
+        waits = []
+        for _ in range(5):
+            app.send(":recap gm\r")
+            time.sleep(0.05)
+            app.send("t")
+            waits.append(app.wait_for("task›").milliseconds)
+            app.wait_for("Recap")
+            measure.lead_in(app, "\x07\x07")
+        row("a key during a recap of 100,000, at worst", max(waits), None, " ms")
 
 
 def main() -> None:

@@ -7,13 +7,11 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmark import terminal
 from benchmark.scripts import Action
 from benchmark.terminal import Paint, Terminal
 
 FORESIGHT = [str(Path(sys.executable).with_name("foresight"))]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
-terminal.QUIET_SECONDS = 0.02
 
 
 def p95(samples: Sequence[float]) -> float:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,7 +12,8 @@ LONGEST_NAME = 80
 _BREAKS = re.compile(r"[\t\n\r\v\f\x85\u2028\u2029]+")
 # Controls drive terminals, direction overrides scramble them, and surrogates cannot be saved.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "’": "'"})
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "’": "'"}
+_ADORNMENTS = re.compile(f"[\u0300-\u036f{''.join(_PLAIN_LETTERS)}]")
 
 
 def clean(text: str) -> str:
@@ -35,14 +36,24 @@ def clean_name(text: str) -> str:
     return name
 
 
+def unadorned(text: str) -> str:
+    """With no case and no accents."""
+    if text.isascii():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    return _ADORNMENTS.sub(lambda found: _PLAIN_LETTERS.get(found[0], ""), decomposed)
+
+
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which names are compared: no case and no accents."""
-    if not text.isascii():
-        decomposed = unicodedata.normalize("NFKD", text.casefold())
-        text = "".join(c for c in decomposed if not unicodedata.combining(c))
-        text = text.translate(_PLAIN_LETTERS)
-    return " ".join(text.lower().split())
+    """The form in which names are compared."""
+    return " ".join(unadorned(text).split())
+
+
+def mentioning(query: str) -> Callable[[str], bool]:
+    """A test for text that holds every word of a search."""
+    wanted = fold(query).split()
+    return lambda text: all(map(unadorned(text).__contains__, wanted))
 
 
 def capital(text: str) -> str:

@@ -16,14 +16,19 @@ NAMES = [
     "guard",
     "van",
 ]
-WORDS = """search fir stealth en wp co melee agility/ranged wits/notice 3/4 17x4 0x0 999x999 pistol knife
-carbine dagger baton bow rope vs vs hard easy no:wounds secret dodge parry fled hidden before keep start
-end players gm all none hack design construction diagnostic obvious cursory training seduction gambling
-disguise teamwork fix aim move draw reload drop fire bead burst 10m mana fatigue factor fudge luck
-pc npc template stunned shaken unconscious 2d6 +1d 20m +3s day 12:00 in 0 1 2 5 999 1000 -1 +2 -2range
-=1 =6 =50 =99 =100 =0 =3,4 " "" "a b" = - + / : @ * [/] 李 Zoë ٣ ² \\ %s {0}""".split()
-KEYS = """wounds fatigue ST firearms gear:rope alias name weapon armour scale kudos dc qr at target as time
-pain location security condition item size parts stage side death diff help skill area also""".split()
+WORDS = """
+search fir stealth en wp co melee agility/ranged wits/notice 3/4 17x4 0x0 999x999 pistol knife
+carbine dagger baton bow rope vs vs hard easy no:wounds secret dodge parry fled hidden before
+keep start end players gm all none hack design construction diagnostic obvious cursory training
+seduction gambling disguise teamwork fix aim move draw reload drop fire bead burst 10m mana
+fatigue factor fudge luck pc npc template stunned shaken unconscious 2d6 +1d 20m +3s day 12:00
+in 0 1 2 5 999 1000 -1 +2 -2range =1 =6 =50 =99 =100 =0 =3,4 " "" "a b" = - + / : @ * [/] 李 Zoë
+٣ ² \\ %s {0}
+""".split()
+KEYS = """
+wounds fatigue ST firearms gear:rope alias name weapon armour scale kudos dc qr at target as
+time pain location security condition item size parts stage side death diff help skill area also
+""".split()
 VALUES = [
     *"0 1 2 3 4 7 8 10 99 +1 -1 -5 1000 none yes head L3 12x4 2A 3/4 1h 1,2 x".split(),
     "",

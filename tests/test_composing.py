@@ -184,6 +184,11 @@ def test_a_bare_score_becomes_an_npc(game):
     assert game.log[0].startswith("Porter · Search · 10 against 56")
 
 
+def test_an_older_bare_score_is_named_from_the_log(table):
+    table.type("t14x4\rt11x3\r6knPorter search\r")
+    assert table.run("odds porter search")["sc"] == 56
+
+
 def test_plain_dice(game):
     assert game.run("roll 2d6+1 =3,5")["total"] == 9
     assert game.run("amend -2")["total"] == 7

@@ -112,6 +112,12 @@ def normal_fatigue(campaign: Campaign, character: Character) -> int:
     return ability_of(campaign, character, "Fatigue").score
 
 
+def fatigue_levels(campaign: Campaign, character: Character) -> tuple[int, int]:
+    """Threshold and Reserve."""
+    threshold = body.threshold_fatigue(attribute(character, "EN"), attribute(character, "WP"))
+    return threshold, threshold + level_of(campaign, character, "Fatigue")
+
+
 def fatigue_points(campaign: Campaign, character: Character) -> Fraction:
     return Fraction(max(0, 2 * normal_fatigue(campaign, character) - character.fatigue_spent), 2)
 

@@ -9,6 +9,7 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.rules.foresight import body
+from foresight_tui.rules.foresight.wounds import INCAPACITATED
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, figure
 
@@ -48,6 +49,8 @@ def with_wounds(campaign: Campaign, character: Character, level: int) -> Charact
     level = clamp(level, 0, max(death_level(campaign), character.wounds))
     if level == character.wounds:
         return character
+    # Shock is a course of one step at level 4, and it ends with that level.
+    in_shock = character.wounds == INCAPACITATED and len(character.course) == 1
     mending = 0 < level < death_level(campaign) and not character.machine
     return replace(
         character,
@@ -55,7 +58,7 @@ def with_wounds(campaign: Campaign, character: Character, level: int) -> Charact
         worst=max(character.worst, level) if level else 0,
         gut_wounds=min(character.gut_wounds, level),
         mends_at=campaign.scene.clock + campaign.book.track.interval(level) if mending else 0,
-        course=character.course if 0 < level < character.wounds else (),
+        course=character.course if 0 < level < character.wounds and not in_shock else (),
     )
 
 

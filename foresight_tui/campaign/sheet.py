@@ -27,7 +27,11 @@ class Value(Struct, frozen=True):
 
 def sheet_of(campaign: Campaign, character: Character) -> list[Value]:
     build = _foresight if campaign.rules.book else _decisive
-    return [*build(campaign, character), *_traits(character), *_details(campaign, character)]
+    return [
+        *build(campaign, character),
+        *_traits(campaign, character),
+        *_details(campaign, character),
+    ]
 
 
 def differences(
@@ -111,6 +115,8 @@ def _condition(campaign: Campaign, character: Character) -> Iterator[Value]:
         points = figure(abilities.fatigue_points(campaign, character))
         normal = abilities.normal_fatigue(campaign, character)
         yield Value("Condition", "fatigue", f"{points}/{normal}", "fatigue", points)
+        threshold, reserve = abilities.fatigue_levels(campaign, character)
+        yield Value("Condition", "rests to", f"{threshold}, meal {reserve}")
         yield Value("Condition", "load", character.load, "load", character.load)
         yield Value("Condition", "speed", figure(condition.net_speed(campaign, character)))
         yield Value("Condition", "UCDC", figure(condition.unarmed_dc(campaign, character)))
@@ -130,11 +136,13 @@ def _decisive(_: Campaign, character: Character) -> Iterator[Value]:
         yield _number("Condition", name, f"counter:{name}", level)
 
 
-def _traits(character: Character) -> Iterator[Value]:
+def _traits(campaign: Campaign, character: Character) -> Iterator[Value]:
+    """A modifier has a sign, and a quality rating has none."""
+    shown = signed if campaign.offers(Feature.QUALITY) else figure
     for trait in character.traits:
         label = trait.name if trait.kind == "gear" else f"{trait.name} ({trait.kind})"
         key = f"{trait.kind}:{trait.name}"
-        yield Value("Carries and knows", label, signed(trait.value), key, str(trait.value))
+        yield Value("Carries and knows", label, shown(trait.value), key, str(trait.value))
 
 
 def _details(campaign: Campaign, character: Character) -> Iterator[Value]:

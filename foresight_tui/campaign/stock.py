@@ -9,14 +9,16 @@ _TEMPLATES = {
     Feature.ROUNDS: {
         "Thug": "ST=11 EN=10 Melee=13 weapon=knife",
         "Guard": "ST=10 Firearms=12 Melee=12 Search=12 weapon=pistol;baton armour=vest",
-        "Soldier": "EN=11 CO=11 Firearms=16 Melee=14 Athletics=14 Initiative=14 weapon=rifle;knife armour=riot",
+        "Soldier": "EN=11 CO=11 Firearms=16 Melee=14 Athletics=14 Initiative=14 "
+        "weapon=rifle;knife armour=riot",
         "Hound": "CO=12 PC=14 IN=3 Melee=14 Athletics=16 weapon=claws",
         "Van": "scale=4 machine=yes armour=3",
     },
     Feature.PULSES: {
         "Thug": "ST=11 Melee_Weapons=10 Unarmed_Combat=15 weapon=dagger",
         "Guard": "Handguns=15 Unarmed_Combat=10 Scan=15 weapon=pistol armour=vest",
-        "Soldier": "EN=11 AG=11 PC=11 Longarms=20 Pain_Resistance=20 Initiative=15 weapon=carbine;dagger armour=kevlar",
+        "Soldier": "EN=11 AG=11 PC=11 Longarms=20 Pain_Resistance=20 Initiative=15 "
+        "weapon=carbine;dagger armour=kevlar",
     },
     Feature.FACTORS: {
         "Thug": "Strength=3 Agility=2 skill:Melee=2 gear:club=2",

@@ -27,12 +27,10 @@ def _last_recipe(desk: Desk) -> Recipe:
 
 def _rewound(desk: Desk, recipe: Recipe) -> Campaign:
     """The game just before the recipe was first run."""
-    draft = Draft(desk.campaign)
-    for step in reversed(desk.store.undo):
-        desk.store.reverse(draft, step)
-        if step.serial == recipe.origin:
-            return draft.finish()
-    raise Refusal("That roll is too long ago to amend.")
+    serials = [step.serial for step in desk.store.undo]
+    if recipe.origin not in serials:
+        raise Refusal("That roll is too long ago to amend.")
+    return desk.store.reversing(reversed(desk.store.undo[serials.index(recipe.origin) :])).finish()
 
 
 def _rerun(desk: Desk, past: Campaign, recipe: Recipe, serial: int) -> Play:
@@ -51,7 +49,8 @@ def amend_with(
         past, present = _rewound(desk, recipe), desk.new_play()
         if also:
             also(present)
-        amended = replace(recipe, line=merged(recipe.line, addition, past.rules))
+        line = merged(recipe.line, addition, past.rules)
+        amended = replace(recipe, line=line, asks=recipe.asks and desk.asks)
         old = _rerun(desk, past, recipe, present.serial)
         new = _rerun(desk, past, amended, old.serial)
         present.serial = new.serial
@@ -103,7 +102,7 @@ def _foresee_amendment(desk: Desk, text: str) -> Outlook | None:
 )
 def amend(desk: Desk, words: Words) -> Reply:
     if not words.raw:
-        raise Refusal("Amend it how? For example: amend -1")
+        raise Refusal("Amend it how? Add whatever that line should have had.")
     return amend_with(desk, words.raw, f"amended {words.raw}")
 
 
@@ -147,8 +146,7 @@ def repeat(desk: Desk, words: Words) -> Reply:
 
 
 def _reverse(desk: Desk, step: Step) -> tuple[Draft, Step]:
-    draft = Draft(desk.campaign)
-    desk.store.reverse(draft, step)
+    draft = desk.store.reversing([step])
     return draft, step_of(step.label, step.serial, patches_of(draft), step.recipe)
 
 

@@ -29,6 +29,7 @@ from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.wounds import SENSES
+from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, fold, joined, listing
 
 MOST_COPIES = 500
@@ -39,6 +40,10 @@ FLAGS: dict[str, tuple[str, str]] = {
     "present": ("absent", "no"),
     "hidden": ("hidden", "yes"),
     "machine": ("machine", "yes"),
+}
+_FLAGGED = {
+    "keywords": (*KINDS, "absent", "present", "hidden"),
+    "keywords_with": {Feature.QUALITY: (*SENSES, "machine")},
 }
 
 
@@ -83,7 +88,7 @@ def log_changes(play: Play, old: Character, new: Character) -> None:
     "Add a character. A bare name has ordinary values. The keys are those of `set`.",
     'add "Amy Kwan" pc',
     keys=(Key("a", "add", "characters"),),
-    keywords=tuple(FLAGS),
+    **_FLAGGED,
 )
 def add(play: Play, words: Words) -> None:
     edits = _take_edits(words)
@@ -104,7 +109,7 @@ def add(play: Play, words: Words) -> None:
     "set ines gear:rope=+1",
     "set teo absent",
     keys=(Key("s", "set", "characters", "{who} "),),
-    keywords=tuple(FLAGS),
+    **_FLAGGED,
 )
 def set_values(play: Play, words: Words) -> None:
     edits = _take_edits(words)
@@ -231,7 +236,9 @@ def copies_of(
     key = fold(prefix)
     taken = (row.name[len(key) :] for row in play.roster.rows if row.stem == key)
     first = max((int(digits) for digits in taken if digits), default=0) + 1
-    blank = replace(template, kind="npc", template=template.name, absent=False, hidden=hidden)
+    blank = replace(
+        template, kind="npc", template=template.name, absent=False, hidden=hidden or template.hidden
+    )
     return [
         play.put(replace(blank, id=play.new_id(), name=f"{prefix}{n}"))
         for n in range(first, first + number)

@@ -11,6 +11,7 @@ from foresight_tui.commands.passing_time import pass_time
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import DAY, HOUR, LONGEST, MINUTE, moment, parse_span, span
 from foresight_tui.rules.foresight.wounds import CRITICAL
+from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import choose, listing
 
 CALMS_DOWN = 10 * MINUTE
@@ -40,14 +41,24 @@ def read_moment(text: str, now: int) -> int:
     return then
 
 
+_CLOCK = {"keys": (Key("@", "clock"),), "syntax": "text"}
+
+
+@command(
+    "clock [+TIME | HH:MM | day N HH:MM]",
+    "Move the clock, firing reminders.",
+    "clock +2h",
+    needs=Feature.FACTORS,
+    **_CLOCK,
+)
 @command(
     "clock [+TIME | HH:MM | day N HH:MM] [=DIE …] [ask] [through]",
     "Move the clock, firing reminders and recovery rolls. `ask` waits for each player's die, "
     "and `through` does not stop for the critical.",
     "clock +14d",
     "clock day 3 06:00",
-    keys=(Key("@", "clock"),),
-    syntax="text",
+    needs=Feature.QUALITY,
+    **_CLOCK,
 )
 def clock(play: Play, words: Words) -> None:
     extras = Words(roll_words(" ".join(_DICE_AND_FLAGS.findall(words.raw)), ()))
@@ -85,8 +96,9 @@ def advance(play: Play, until: int, asks: bool = False, through: bool = False) -
 
 
 def _calm_down(play: Play) -> None:
+    passing = ("shaken", "stunned", *["unconscious"] * play.offers(Feature.STAMINA))
     for character in list(play.characters.values()):
-        if character.senses in ("shaken", "stunned") and not character.stunned_until:
+        if character.senses in passing and not character.stunned_until:
             play.change(character, senses="clear")
             play.log(f"{character.name} is no longer {character.senses.capitalize()}.")
 
@@ -94,6 +106,9 @@ def _calm_down(play: Play) -> None:
 @command(
     "spend",
     "Put the time that the last task took on the clock.",
+    "task 12x5 time=10m",
+    "spend",
+    needs=Feature.QUALITY,
     keys=(Key("T", "spend its time", enter=True),),
 )
 def spend(play: Play, words: Words) -> None:

@@ -40,7 +40,6 @@ from foresight_tui.rules.foresight.exhaustion import (
     gathering,
 )
 from foresight_tui.rules.foresight.task import Modifier, Task
-from foresight_tui.rules.foresight.wounds import INCAPACITATED
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, figure, listing
 
@@ -199,8 +198,8 @@ def _restores(play: Play, character: Character, rest: str) -> int:
     """Normal, Threshold or Reserve fatigue."""
     if rest == "sleep":
         return abilities.normal_fatigue(play, character)
-    threshold = body.threshold_fatigue(*(abilities.attribute(character, c) for c in ("EN", "WP")))
-    return threshold + (0 if rest == "breather" else abilities.level_of(play, character, "Fatigue"))
+    threshold, reserve = abilities.fatigue_levels(play, character)
+    return threshold if rest == "breather" else reserve
 
 
 @command(
@@ -245,8 +244,5 @@ def treat(play: Play, words: Words) -> None:
             treated = play.change(character, worst=max(character.wounds, character.worst - levels))
             _tell(play, treated, f"is treated: convalescence at −{treated.worst}.")
         else:
-            # Shock is a course of one step at level 4, and it ends with that level.
-            in_shock = character.wounds == INCAPACITATED and len(character.course) == 1
-            character = replace(character, course=()) if in_shock else character
             treated = play.put(with_wounds(play, character, character.wounds - levels))
             _tell(play, treated, f"is treated: wound {treated.wounds}.")

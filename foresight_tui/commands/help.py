@@ -8,17 +8,14 @@ from foresight_tui.commands.core.play import Reply
 from foresight_tui.commands.core.registry import Command, command, commands_for
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal
-from foresight_tui.text import fold, quote
+from foresight_tui.text import fold, mentioning, quote
 
 
 def searched(commands: Iterable[Command], query: str) -> list[Command]:
     """A command of that very name, or else each one that mentions every word."""
-    everything, wanted = list(commands), fold(query).split()
-    return [each for each in everything if [each.name] == wanted] or [
-        each
-        for each in everything
-        if all(word in fold(f"{each.form} {each.summary} {each.subject}") for word in wanted)
-    ]
+    everything, wanted = list(commands), mentioning(query)
+    named = [each for each in everything if each.name == fold(query)]
+    return named or [c for c in everything if wanted(f"{c.form} {c.summary} {c.subject}")]
 
 
 def help_lines(commands: list[Command]) -> Iterator[str]:
@@ -54,9 +51,7 @@ def help_(desk: Desk, words: Words) -> Reply:
 def rules(desk: Desk, words: Words) -> Reply:
     from foresight_tui.rules.reference import gm_screen
 
-    tables = [table for table in gm_screen(desk.campaign.rules) if table.mentions(words.raw)]
+    tables = list(filter(mentioning(words.raw), (t.text() for t in gm_screen(desk.campaign.rules))))
     if not tables:
         raise Refusal(f"No table mentions {quote(words.raw)}. `rules` alone shows them all.")
-    return Reply(
-        "\n\n".join("\n".join((table.heading, *table.lines())) for table in tables), title="Rules"
-    )
+    return Reply("\n\n".join(tables), title="Rules")

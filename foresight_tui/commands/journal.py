@@ -15,7 +15,7 @@ from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.transfer import write_file
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import moment
-from foresight_tui.text import fold, listing
+from foresight_tui.text import listing, mentioning
 
 RECENT = 20
 
@@ -106,9 +106,8 @@ def labelled(entry: Entry) -> str:
 
 def containing(entries: Iterable[Entry], query: str) -> list[Entry]:
     """Entries that hold every word, whatever their case and accents."""
-    wanted = fold(query).split()
-    folded = ((entry, fold.__wrapped__(entry.text)) for entry in entries)
-    return [entry for entry, text in folded if all(word in text for word in wanted)]
+    wanted = mentioning(query)
+    return [entry for entry in entries if wanted(entry.text)]
 
 
 @command(

@@ -39,7 +39,8 @@ OPPOSE_KEY = Key("o", "oppose")
 
 def odds_line(odds: Mapping[Winner, Fraction], first: str, second: str) -> str:
     tie = f"   tie {percent(odds['tie'], 2)}" * bool(odds["tie"])
-    return f"{first} wins {percent(odds['first'], 2)}{tie}   {second} wins {percent(odds['second'], 2)}"
+    wins, loses = percent(odds["first"], 2), percent(odds["second"], 2)
+    return f"{first} wins {wins}{tie}   {second} wins {loses}"
 
 
 def side_names(first: str, second: str) -> tuple[str, str]:

@@ -36,7 +36,7 @@ def _say_pins(play: Play) -> None:
 
 @command(
     "pin MODIFIER",
-    "Pin a modifier to the scene. It applies to all that anyone tries, and never to toughness rolls.",
+    "Pin a modifier to the scene. It applies to every roll but those of toughness.",
     "pin -1 darkness",
     needs=Feature.QUALITY,
     syntax="roll",

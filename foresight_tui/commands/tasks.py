@@ -192,7 +192,7 @@ def odds(desk: Desk, words: Words) -> Reply:
 
 @command(
     "save NAME TASK",
-    "Keep a task under a name. `task NAME` rolls it, with any more modifiers. Alone, it lists them.",
+    "Keep a task under a name. `task NAME` rolls it, with any more words. Alone, it lists them.",
     syntax="text",
 )
 def save(play: Play, words: Words) -> None:
@@ -239,16 +239,15 @@ def forget(play: Play, words: Words) -> None:
 
 @command(
     "name NAME [SKILL]",
-    "Make an NPC of the last bare Score in the log.",
+    "Make an NPC of the last bare Score in the log, or of the one under the Log tab's cursor.",
+    "task 14x4",
     'name "Night Porter" search',
+    keys=(Key("n", "name a bare score", "log", "{entry}"),),
     needs=Feature.QUALITY,
 )
 def name_bare_score(play: Play, words: Words) -> None:
-    found = (e for e in reversed(play.tables[Entry].values()) if isinstance(e.roll, Roll))
-    entry = next((e for e in found if not e.roll.task.who and not e.roll.task.ability), None)
-    if entry is None:
-        raise Refusal("The recent log has no bare Score, such as 17x4, to name.")
-    bare = entry.roll.task
+    entry, roll = _bare_roll(play, words.number("entry", 1, 10**11))
+    bare = roll.task
     npc = Character(play.new_id(), free_name(play, words.word()))
     ability = take_ability(play, npc, words) or capital(words.rest()) or "Knack"
     if ability in play.book.attributes:
@@ -257,9 +256,18 @@ def name_bare_score(play: Play, words: Words) -> None:
         npc = replace(npc, skills={clean_name(ability): Skill(score=bare.score, bef=bare.bef)})
     named = replace(bare, who=play.put(npc).id, name=npc.name, ability=ability)
     text = entry.text.replace(title_of(bare), title_of(named), 1)
-    play.change(entry, text=text, roll=replace(entry.roll, task=named))
+    play.change(entry, text=text, roll=replace(roll, task=named))
     play.log(f"{title_of(bare)} was {npc.name}, with {ability} {bare.score} ×{bare.bef}.")
     play.reply.focus = npc.id
+
+
+def _bare_roll(play: Play, wanted: int | None) -> tuple[Entry, Roll]:
+    for entry in reversed(play.tables[Entry].values()):
+        roll = entry.roll
+        bare = isinstance(roll, Roll) and not roll.task.who and not roll.task.ability
+        if bare and wanted in (None, entry.id):
+            return entry, roll
+    raise Refusal("The recent log has no bare Score, such as 17x4, to name there.")
 
 
 @command("qr [=D10]", "Roll a random QR.", "qr", "qr =4", **_ROLLS)

@@ -30,7 +30,7 @@ MOST_CHANGES_LISTED = 50
 def _paths(words: Words) -> list[Path]:
     """A name with spaces needs no quotes when it is the only one."""
     if not words.raw:
-        raise Refusal("Import which file? It can be CSV, a builder export, or our own JSON.")
+        raise Refusal("Import which file? It can be CSV or JSON.")
     typed = (
         [words.raw]
         if os.path.exists(os.path.expanduser(words.raw))
@@ -54,7 +54,7 @@ def _paths(words: Words) -> list[Path]:
 
 @command(
     "import FILE …",
-    "Bring in builder exports, CSV rosters or our own JSON: all or nothing, and one undo.",
+    "Bring in characters from CSV or JSON files: all or nothing, and one undo.",
     "export cast.csv replace",
     "import cast.csv",
     keys=(Key("i", "import", "characters"),),

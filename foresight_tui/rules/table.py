@@ -2,8 +2,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from foresight_tui.text import fold
-
 
 class Table(Struct, frozen=True):
     """One panel of the GM screen. Its first row is the header."""
@@ -34,11 +32,5 @@ class Table(Struct, frozen=True):
             for row in cells
         ]
 
-    def lines(self) -> list[str]:
-        return [*self.grid(), *self.notes]
-
-    def searchable(self) -> str:
-        return fold(" ".join((self.heading, *self.lines())))
-
-    def mentions(self, query: str) -> bool:
-        return all(word in self.searchable() for word in fold(query).split())
+    def text(self) -> str:
+        return "\n".join((self.heading, *self.grid(), *self.notes))

@@ -1,7 +1,7 @@
 """One campaign's folder: loading it, and committing to it once per command."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -119,18 +119,21 @@ class Store:
                 self._load()
             return self.backups.make(reason, self._document.files)
 
-    def reverse(self, draft: Draft, step: Step) -> None:
+    def reversing(self, steps: Iterable[Step]) -> Draft:
         """Steps are read only now, so this is where a damaged one comes to light."""
+        draft = Draft(self.campaign)
         with self._offering_backup():
             try:
-                if step.file:
-                    step = read_sealed(self.folder / step.file, "undo", Step)[1]
-                apply(draft, msgspec.json.decode(step.patches, type=Patches))
+                for step in steps:
+                    if step.file:
+                        step = read_sealed(self.folder / step.file, "undo", Step)[1]
+                    apply(draft, msgspec.json.decode(step.patches, type=Patches))
                 flaw = flaw_in(draft)
             except (msgspec.DecodeError, KeyError) as error:
                 flaw = str(error)
             if flaw:
                 raise Damaged(f"{self.path} has a damaged undo step: {flaw}.")
+        return draft
 
     def page(self, name: str) -> list[Entry]:
         with self._offering_backup():

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import signal
 from collections.abc import Callable
 from typing import Protocol
 
@@ -76,6 +77,8 @@ class ForeSightApp(App[None]):
     def on_ready(self) -> None:
         gc.freeze()
         gc.enable()
+        if not self.is_headless:
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self._poll()
 
     async def on_event(self, event: events.Event) -> None:

@@ -77,7 +77,7 @@ def offers(board: "Board", prompt: Prompt) -> list[Completion]:
 
 
 def foresee(board: "Board", prompt: Prompt) -> tuple[Outlook | None, str]:
-    """The odds so far, leaving off a last piece that is not yet whole, and what is wrong with it."""
+    """The odds so far, without any unfinished last piece, and what is wrong with that piece."""
     line, problem = prompt.line, ""
     found = None if _in_palette(prompt) else _command(board, line)
     if found is None:

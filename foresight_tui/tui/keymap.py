@@ -54,6 +54,11 @@ class Keymap:
     def key_for(self, rules: RuleSet, tab: str, hint: str) -> str:
         return next(key for key, binding in self.on(rules, tab).items() if binding.key.hint == hint)
 
+    def key_for_command(self, rules: RuleSet, tab: str, name: str) -> str:
+        return next(
+            key for key, binding in self.on(rules, tab).items() if binding.command.name == name
+        )
+
     def _bindings(self, rules: RuleSet, tab: str) -> Iterator[tuple[str, Binding]]:
         """The tab's own first."""
         for scope in (tab, ""):

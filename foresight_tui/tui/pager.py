@@ -1,6 +1,6 @@
 """Long text, over the tab."""
 
-from foresight_tui.text import fold
+from foresight_tui.text import mentioning
 from foresight_tui.tui.lines import Line, inset, panel, paragraph
 
 
@@ -12,9 +12,7 @@ class Pager:
         self.top = 0
 
     def find(self, query: str) -> None:
-        wanted = fold(query).split()
-        folded = ((line, fold.__wrapped__(line)) for line in self.everything)
-        self.lines = [line for line, text in folded if all(word in text for word in wanted)]
+        self.lines = list(filter(mentioning(query), self.everything))
         self.query, self.top = query, 0
 
     def scroll(self, rows: int) -> None:

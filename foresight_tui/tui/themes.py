@@ -112,9 +112,8 @@ def styles_of(theme: Theme, system: ColorSystem | None) -> dict[str, Style]:
         paper = nearest["background"]
         for key in INKS:
             # Fewer colours can land an ink on the background's, or next to it.
-            lost = nearest[key] != theme[key] and contrast(nearest[key], paper) < LEAST_CONTRAST
-            faint_edge = key == "border" and nearest[key].number != paper.number
-            if lost and not faint_edge:
+            least = LEAST_CONTRAST / 2 if key == "border" else LEAST_CONTRAST
+            if nearest[key] != theme[key] and contrast(nearest[key], paper) < least:
                 nearest[key] = nearest["text"]
         colours.update(nearest)
     background, selection = colours["background"], colours["selection"]

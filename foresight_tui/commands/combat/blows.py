@@ -125,6 +125,8 @@ def strike(play: Play, blow: Blow, toughness: str = "") -> int:
     )
     if play.offers(Feature.ROUNDS):
         count_reaction(play, target)
+    elif left is None and blow.defence == "dodge":
+        result = "dodged, stepping back 1 m"
     elif roll.quality is Quality.BOTCH:
         result = (
             "DC +1, or the attacker's pick of location"
@@ -194,9 +196,13 @@ def _harmed(play: Play, target: Character, harm: Harm, location: str) -> Charact
     return with_wounds(play, target, target.wounds + harm.wounds)
 
 
+def wounds_taken(play: Play, hurt: Character, levels: int) -> str:
+    return f"{count(levels, 'wound')}, now {hurt.wounds} {wound_name(play, hurt)}"
+
+
 def _effect(play: Play, hurt: Character, harm: Harm) -> str:
     if harm.wounds:
-        return f"{count(harm.wounds, 'wound')}, now {hurt.wounds} {wound_name(play, hurt)}"
+        return wounds_taken(play, hurt, harm.wounds)
     if harm.stuns and not hurt.machine:
         return f"stunned for {count(harm.hours, 'hour')}" if harm.hours else "stunned"
     return "a graze" if harm.pain else "no harm"

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from foresight_tui.campaign import values
-from foresight_tui.campaign.condition import with_wounds, wound_name
+from foresight_tui.campaign.condition import with_wounds
 from foresight_tui.campaign.players import shows_numbers
 from foresight_tui.campaign.scene import Blow
 from foresight_tui.commands.combat import engaging
-from foresight_tui.commands.combat.blows import blow_odds, dc_working, land, odds_text
+from foresight_tui.commands.combat.blows import blow_odds, dc_working, land, odds_text, wounds_taken
 from foresight_tui.commands.combat.senses import pain_roll, recoveries_due, recovery_roll
 from foresight_tui.commands.core.naming import (
     named_character,
@@ -30,7 +30,7 @@ RANDOM_CHANCES = {q: 10 * [random_quality(d) for d in range(1, 11)].count(q) for
 
 @command(
     "damage WHO … dc=N [qr=N] [type=T] [pierce=N] [armour=R] [scale=N] [stun] [pain=DIE]",
-    "Deal direct or area damage. With no qr=, each target gets a random one. wounds=N skips the sums.",
+    "Deal direct or area damage. With no qr=, each gets a random one. wounds=N skips the sums.",
     "damage teo dc=8 qr=3 pain=10",
     "damage party dc=6 type=beam",
     needs=Feature.QUALITY,
@@ -68,7 +68,7 @@ def damage(play: Play, words: Words) -> None:
             dealt[target.name] = land(play, replace(blow, quality=rolled), toughness)
             continue
         hurt = play.put(with_wounds(play, target, target.wounds + levels))
-        text = f"{target.name} takes {count(levels, 'wound')}, now {hurt.wounds} {wound_name(play, hurt)}"
+        text = f"{target.name} takes {wounds_taken(play, hurt, levels)}"
         play.log(text, text * (shows_numbers(hurt) and not secret), [hurt])
         pain_roll(play, hurt, blow.aimed_at, secret, toughness)
         dealt[target.name] = levels

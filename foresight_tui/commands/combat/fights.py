@@ -31,7 +31,11 @@ from foresight_tui.text import capital, choose, clean_name, count, fold, listing
 
 MOST_COMBATANTS = 1000
 AWARENESS_WORDS = {**{name.split()[0]: name for name in AWARENESS}, "ambush": "lying in wait"}
-_SETTING_UP = {"keywords": ("party", "vs", "hidden", *AWARENESS_WORDS), "shows": "combat"}
+_SETTING_UP = {
+    "keywords": ("party", "vs", "hidden"),
+    "keywords_with": {Feature.QUALITY: tuple(AWARENESS_WORDS)},
+    "shows": "combat",
+}
 _IN_A_FIGHT = {"unavailable": no_fight, "shows": "combat"}
 
 
@@ -68,7 +72,7 @@ def take_group(play: Play, words: Words) -> Group:
         character = found or newcomer(play, words)
         number = number or take_count(words)
         if number or character.kind == "template":
-            copies = copies_of(play, character, number or 1, hidden or character.hidden)
+            copies = copies_of(play, character, number or 1, hidden)
             linked = character.id * (character.kind == "template")
             group.characters += [play.change(copy, follows=linked) for copy in copies]
         else:
@@ -153,7 +157,7 @@ def _read_fight(play: Play, words: Words) -> Fight:
 
 @command(
     "fight NAMES [vs NAMES] [name=TITLE]",
-    "Start a fight now. A side takes names, `party`, templates with a count, `hidden` and side=NAME.",
+    "Start a fight. A side takes names, `party`, templates with a count, `hidden` and side=NAME.",
     "fight party vs guard 5",
     "fight ines teo vs thug 2 hidden name=Alley",
     keys=(Key("f", "new fight", "combat", "party vs "),),
@@ -230,7 +234,7 @@ def _slot_in(play: Play, ids: list[int]) -> None:
 
 @command(
     "leave WHO … [fled | surrendered | down]",
-    "Take someone out of the fight. They keep their wounds, and `join` brings them back.",
+    "Take someone out of the fight. `join` brings them back as they were.",
     "leave s1 fled",
     "join s1",
     keys=(Key("x", "leave", "combat", "{who} "),),

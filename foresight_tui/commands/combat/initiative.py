@@ -144,7 +144,7 @@ def _roll(play: Play, combatant: Combatant, character: Character, words: Words) 
     else:
         play.change(combatant, draw=combatant.draw or play.dice.draw(), **ranking)
         result = NERVES.get(roll.quality, "")
-    report(play, roll, "", result, public=None if character.kind == "pc" else "", quiet=True)
+    report(play, roll, "", result, public="", quiet=True)
     return roll
 
 

@@ -6,6 +6,7 @@ from foresight_tui.campaign.abilities import toughness_task
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.condition import is_helpless
 from foresight_tui.campaign.order import combatant_of
+from foresight_tui.campaign.players import shows_numbers
 from foresight_tui.commands.combat import pulse
 from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.play import Play
@@ -112,7 +113,16 @@ def recovery_roll(play: Play, character: Character, kind: str, words: Words | No
         )
         result = f"still {senses.capitalize()}" if senses == character.senses else result
     play.change(character, senses=senses)
-    report(play, roll, _RECOVERIES[kind], result, main=words is not None)
+    # That an NPC has to roll for these would tell the players its wound level.
+    telling = kind in ("act", "conscious") and not shows_numbers(character)
+    report(
+        play,
+        roll,
+        _RECOVERIES[kind],
+        result,
+        main=words is not None,
+        public="" if telling else None,
+    )
     combatant = combatant_of(play, character.id) if play.offers(Feature.PULSES) else None
     if combatant and pulse.has_pulse(play, combatant):
         # In 1986 the attempt takes the whole pulse, however it turns out.

@@ -24,11 +24,14 @@ from foresight_tui.rules.durations import parse_span, span
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, clean_name, count, joined, signed
 
+_UNDER_WAY = {"unavailable": not_begun, "syntax": "roll", "shows": "combat"}
+
 
 @command(
     "init [WHO [MODIFIERS] =DIE …]",
     "Begin a prepared fight, or roll initiative again: for those named, or else for everyone.",
     "init",
+    needs=Feature.QUALITY,
     keys=(Key("i", "initiative", "combat", enter=True),),
     unavailable=no_fight,
     syntax="roll",
@@ -41,25 +44,41 @@ def init(play: Play, words: Words) -> None:
             settle(play, play.owed, words)
     elif not fight.round:
         begin(play, take_rollers(play, words))
-    elif play.offers(Feature.QUALITY):
+    else:
         given = take_rollers(play, words)
         rolling = [c.id for c, who in members(play, fight) if who.id in given or not given]
         roll_initiative(play, rolling, given)
-    else:
-        raise Refusal("This game has no initiative. `place` changes the order.")
     play.data.update(fight_data(play))
     play.reply.opens = "answer" if play.owed and play.owed.fight else ""
 
 
 @command(
+    "init",
+    "Begin a prepared fight, in the order shown.",
+    "init",
+    needs=Feature.FACTORS,
+    keys=(Key("i", "begin", "combat", enter=True),),
+    unavailable=no_fight,
+    shows="combat",
+)
+def begin_turn_list(play: Play, words: Words) -> None:
+    if in_play(play).round:
+        raise Refusal("The fight has begun. `place` changes the order.")
+    begin(play, {})
+    play.data.update(fight_data(play))
+
+
+_NEXT = {"keys": (Key("n", "next", "combat", enter=True),), **_UNDER_WAY}
+
+
+@command("next", "End this turn and open the next.", "init", "next", needs=Feature.FACTORS, **_NEXT)
+@command(
     "next [=DIE …]",
     "End this turn and open the next. Dice are for any recovery rolls, and owed rolls are rolled.",
     "init",
     "next",
-    keys=(Key("n", "next", "combat", enter=True),),
-    unavailable=not_begun,
-    syntax="roll",
-    shows="combat",
+    needs=Feature.QUALITY,
+    **_NEXT,
 )
 def next_turn(play: Play, words: Words) -> None:
     dice, waiting_to_start = words.dice(), not in_play(play).turn and play.owed
@@ -112,17 +131,26 @@ def place(play: Play, words: Words) -> None:
     play.data.update(fight_data(play))
 
 
+_EFFECT = {"keys": (Key("c", "effect", "combat", "{who} "),), **_UNDER_WAY}
+
+
+@command(
+    "effect [WHO …] NAME ROUNDS",
+    "Note an effect that ends at this point of a later round. 0 rounds ends it now.",
+    "init",
+    "effect teo blinded 2",
+    needs=Feature.FACTORS,
+    **_EFFECT,
+)
 @command(
     "effect [WHO …] NAME ROUNDS [+N]",
     "Set an effect that ends at this point of a later round. Its modifier applies by itself. "
     "0 rounds ends it now.",
     "init",
-    "effect teo blinded 2",
+    "effect teo dazzled 2 -1",
     "effect smoke 3",
-    keys=(Key("c", "effect", "combat", "{who} "),),
-    unavailable=not_begun,
-    syntax="roll",
-    shows="combat",
+    needs=Feature.QUALITY,
+    **_EFFECT,
 )
 def effect(play: Play, words: Words) -> None:
     fight, modifiers = in_play(play), words.modifiers() if play.offers(Feature.QUALITY) else []

@@ -98,11 +98,10 @@ def _candidates(desk: Desk, command: Command, head: str, wanted: str) -> Iterato
         yield from starting((*editor.keys, *known), "=")
     if command.syntax == "roll" or command.foresees:
         yield from _for_a_roll(campaign, command, character, at_start, starting)
-    yield from (
-        (word + " " * (word[-1] != "="), word)
-        for word in command.keywords
-        if word.startswith(wanted)
-    )
+    more = (words for need, words in command.keywords_with.items() if campaign.offers(need))
+    for word in chain(command.keywords, *more):
+        if word.startswith(wanted):
+            yield word + " " * (word[-1] != "="), word
     yield from starting(f"{key}=" for key in (*command.options, *command.dice) if wanted)
 
 

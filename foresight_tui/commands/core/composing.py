@@ -90,6 +90,9 @@ def _who_and_what(
         character = take_character(campaign, as_name)
     except Refusal as refusal:
         character, ambiguity = None, refusal
+    if character and take_bare(as_name.copy()):
+        words.left = as_name.left
+        return character, ""
     if character and (ability := _ability_before_modifiers(campaign, character, as_name, usual)):
         words.left = as_name.left
         return character, ability
@@ -192,9 +195,8 @@ def _modifiers(words: Words, choices: Mapping[str, int]) -> list[Modifier]:
             continue
         typed = words.left[0].text
         if typed.isdigit():
-            raise Refusal(
-                f"{quote(typed)} needs a sign: +{typed[:4]} or -{typed[:4]}, or ={typed[:4]} for the die."
-            )
+            n = typed[:4]
+            raise Refusal(f"{quote(typed)} needs a sign: +{n} or -{n}, or ={n} for the die.")
         exact = [word for word in synonyms if word in map(fold, words.phrases())]
         name = take_name(words, [*choices, *exact])
         if not name:

@@ -91,7 +91,7 @@ class Desk:
         if recipe is None:
             return Play(campaign, Dice(self.random), self.catalogue, self.selected, self.asks)
         dice = Dice(self.random, recipe.dice)
-        play = Play(campaign, dice, self.catalogue, recipe.selected, recipe.asks and self.asks)
+        play = Play(campaign, dice, self.catalogue, recipe.selected, recipe.asks)
         play.origin, play.kept_ids = recipe.origin, list(recipe.ids)
         return play
 

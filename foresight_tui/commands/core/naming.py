@@ -124,48 +124,7 @@ def handle(campaign: Campaign, character: Character) -> str:
 
 # Words that some command would take for its own.
 _RESERVED = frozenset(
-    [
-        "party",
-        "vs",
-        "secret",
-        "public",
-        "hidden",
-        "absent",
-        "present",
-        "pc",
-        "npc",
-        "template",
-        "shaken",
-        "stunned",
-        "unconscious",
-        "clear",
-        "time",
-        "yield",
-        "product",
-        "build",
-        "against",
-        "pm",
-        "push",
-        "parry",
-        "dodge",
-        "flinch",
-        "cover",
-        "burst",
-        "stun",
-        "down",
-        "fled",
-        "surrendered",
-        "keep",
-        "again",
-        "hold",
-        "ready",
-        "alert",
-        "startled",
-        "surprised",
-        "none",
-        "all",
-        "off",
-        "before",
-        "after",
-    ]
+    """party vs secret public hidden absent present pc npc template shaken stunned unconscious clear
+    time yield product build against pm push parry dodge flinch cover burst stun down fled
+    surrendered keep again hold ready alert startled surprised none all off before after""".split()
 )

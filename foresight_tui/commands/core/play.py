@@ -95,9 +95,11 @@ class Play(Draft):
         quiet: bool = False,
         **fields: Any,
     ) -> None:
-        """Nothing about someone hidden is public."""
-        if any(character.hidden for character in about):
-            public = ""
+        """Nothing about someone hidden is public, nor the true name of anyone with an alias."""
+        for character in about:
+            public = "" if character.hidden else public
+            if character.name not in character.public_name:
+                public = public.replace(character.name, character.alias)
         scene = self.scene
         entry = Entry(self.passing_id(), scene.clock, text, public, session=scene.session, **fields)
         self.entries.append(self.put(entry).id)

@@ -32,6 +32,7 @@ SUBJECTS = {
     "The log": ("journal", "sessions"),
     "The campaign": ("campaigns", "help"),
 }
+_SUBJECT_OF = {module: title for title, modules in SUBJECTS.items() for module in modules}
 
 
 class Key(Struct, frozen=True):
@@ -51,13 +52,14 @@ class Command(Struct, frozen=True):
     keys: tuple[Key, ...] = ()
     needs: Feature = Feature.NOTHING
     unavailable: Callable[[Campaign], str] | None = None
-    # A game handler gets a Play and is pure; a desk handler may use files; a screen one is the app's.
+    # A game handler gets a Play and is pure, a desk one may use files, a screen one is the app's.
     scope: Literal["game", "desk", "screen"] = "game"
     syntax: Literal["plain", "roll", "text"] = "plain"
     options: tuple[str, ...] = ()
     dice: Mapping[str, int] = {}  # options that hold typed dice, with their sides
     keywords: tuple[str, ...] = ()  # for completion
     modifiers: Mapping[str, int] = {}  # named ones of its own, for completion
+    keywords_with: Mapping[Feature, tuple[str, ...]] = {}  # more, where a rule set offers that
     completes_as: str = ""  # another command, whose later words this one takes
     choices: Callable[[Any], list[str]] | None = None  # all that its one argument can be
     splits: tuple[str, ...] = ()  # words after which the line is about a second roll
@@ -82,9 +84,12 @@ class Command(Struct, frozen=True):
         return f"{self.name} {self.usage}".strip()
 
     @property
+    def module(self) -> str:
+        return self.handler.__module__.removeprefix("foresight_tui.commands.")
+
+    @property
     def subject(self) -> str:
-        module = self.handler.__module__.removeprefix("foresight_tui.commands.")
-        return next((title for title, names in SUBJECTS.items() if module in names), "The screen")
+        return _SUBJECT_OF.get(self.module, "The screen")
 
 
 _COMMANDS: list[Command] = []
@@ -101,11 +106,11 @@ def command(form: str, summary: str, *examples: str, **fields: Any) -> Callable[
 
 
 def every_command() -> Iterator[Command]:
-    for modules in SUBJECTS.values():
-        for module in modules:
-            import_module(f"foresight_tui.commands.{module}")
-    titles = [*SUBJECTS, "The screen"]
-    yield from sorted(_COMMANDS, key=lambda each: titles.index(each.subject))
+    """In the same order, whichever module happened to be imported first."""
+    for module in _SUBJECT_OF:
+        import_module(f"foresight_tui.commands.{module}")
+    ranks = {module: rank for rank, module in enumerate(_SUBJECT_OF)}
+    yield from sorted(_COMMANDS, key=lambda each: (ranks.get(each.module, len(ranks)), each.module))
 
 
 @cache

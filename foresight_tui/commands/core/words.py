@@ -87,7 +87,7 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
             words += roll_words(found["key"], ())
             position = found.end("key")
         elif found["sign"]:
-            number = whole("A modifier", found["sign"])
+            number = whole("A signed number", found["sign"])
             words.append(Word("modifier", _unquoted(found["label"]), found[0], number=number))
         elif found["die"]:
             words.append(Word("die", found["die"], found[0]))

@@ -107,7 +107,7 @@ class CombatTab(Tab):
                 "join",
                 "leave",
             )
-        return ("initiative", "join", "leave", "hide/reveal", "new fight", "other fight")
+        return ("initiative", "begin", "join", "leave", "hide/reveal", "new fight", "other fight")
 
     def draw(self, width: int, height: int, covered: bool) -> list[Line]:
         fight, campaign = self.campaign.fight, self.campaign
@@ -136,7 +136,7 @@ class CombatTab(Tab):
         stage = (
             f"{campaign.rules.round_word} {fight.round}"
             if fight.round
-            else f"{self.key('initiative')} begins it"
+            else f"{self.board.keymap.key_for_command(campaign.rules, self.name, 'init')} begins it"
         )
         lasting = [f"{e.name} to {e.last_round}" for e in fight.effects if not e.who]
         note = joined(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from foresight_tui.campaign.entry import Entry
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from foresight_tui.tui.board import Board
 
 DETAIL_HEIGHT = 5
+FIRST_LOOK = 150
 _ROLES = {"note": "warning", "tell": "good", "session": "title", "fight": "strong"}
 
 
@@ -68,21 +70,32 @@ class LogTab(Tab):
         super().find(query)
         self.back, self.found = 0, []
         if self.query:
-            self.found += reversed(containing(self.campaign.all(Entry).values(), self.query))
-            if self.board.desk.store.sealed:
-                self.board.jobs.append(self._search(self.found, self.query))
+            search = self._search(self.found, self.query)
+            if next(search, None) is not None:
+                self.board.jobs.append(search)
 
     def _search(self, found: list[Entry], query: str) -> Generator[float, None, None]:
+        """Newest first. The first pause comes soon, so that what is recent shows at once."""
         store = self.board.desk.store
-        sealed = store.sealed
-        for done, name in enumerate(reversed(sealed), 1):
+        sealed, tail = store.sealed, list(self.campaign.all(Entry).values())
+        found += reversed(containing(tail[-FIRST_LOOK:], query))
+        older = chain(
+            [tail[:-FIRST_LOOK]] * (len(tail) > FIRST_LOOK), map(store.page, reversed(sealed))
+        )
+        for done, entries in enumerate(older):
+            yield done / (len(sealed) + 1)
             if found is not self.found:
                 return
-            found += reversed(containing(store.page(name), query))
-            yield done / len(sealed)
+            found += reversed(containing(entries, query))
 
     def copied(self) -> str:
         return self.entries()(self.cursor(0)[0]).text if self.total() else ""
+
+    def placeholders(self) -> dict[str, str]:
+        placeholders = super().placeholders()
+        if self.back:
+            placeholders["entry"] = f"entry={self.entries()(self.cursor(0)[0]).id} "
+        return placeholders
 
     def hints(self) -> tuple[str, ...]:
         return ("note", "tell", "find", "copy", "undo")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.words import Words
-from foresight_tui.rules.ruleset import RuleSet
+from foresight_tui.rules.ruleset import Feature, RuleSet
 from foresight_tui.rules.table import Table
-from foresight_tui.text import fold
+from foresight_tui.text import joined, mentioning
 from foresight_tui.tui.lines import Line, inset, panel, paragraph, rated
 from foresight_tui.tui.tabs.tab import Tab
 
@@ -26,7 +26,7 @@ def _laid_out(rules: RuleSet, width: int) -> list[tuple[str, str, list[Line]]]:
         notes = [row for note in table.notes for row in paragraph(note, width, "text", "  ")]
         return [[(table.heading, "title")], *grid, *notes, []]
 
-    return [(fold(table.title), table.searchable(), lines(table)) for table in gm_screen(rules)]
+    return [(table.title, table.text(), lines(table)) for table in gm_screen(rules)]
 
 
 class RulesTab(Tab):
@@ -34,16 +34,12 @@ class RulesTab(Tab):
 
     def tables(self) -> list[list[Line]]:
         """Those that the search names come before those that only mention it."""
-        wanted = fold(self.query).split()
-        found = [
-            t
-            for t in _laid_out(self.campaign.rules, self.board.tab_width - 4)
-            if all(w in t[1] for w in wanted)
-        ]
-        return [
-            lines
-            for title, _, lines in sorted(found, key=lambda t: not all(w in t[0] for w in wanted))
-        ]
+        wanted, tables = (
+            mentioning(self.query),
+            _laid_out(self.campaign.rules, self.board.tab_width - 4),
+        )
+        found = [(title, lines) for title, text, lines in tables if wanted(text)]
+        return [lines for _, lines in sorted(found, key=lambda table: not wanted(table[0]))]
 
     def cursor(self, pane: int) -> tuple[int, int]:
         return self.placed(0, max(1, sum(map(len, self.tables())) - 3))
@@ -60,7 +56,7 @@ class RulesTab(Tab):
         shown = lines[top : top + height] or [
             [("Nothing matches. Esc clears the search.", "muted")]
         ]
-        note = "† borrowed · ‡ our ruling"
+        note = joined("† borrowed" * self.campaign.offers(Feature.QUALITY), "‡ our ruling")
         return panel(
             self.titled(self.campaign.rules.title), inset(shown), width, height, True, note
         )

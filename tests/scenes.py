@@ -1,0 +1,25 @@
+"""The screens that are kept as snapshots: a rule set, and the keys that lead there."""
+
+AMBUSH = "3i12 40 77 3\r:reveal all\rwanyone moves\r:attack ines s3 =9 pain=90\rn"
+HACK = ":begin hack ines security=12\r:step =10 counter=90\r:step =30 counter=5\r"
+SCENES = {
+    "characters": ("current", ":set teo wounds=2 fatigue=1 shaken\r1jjljj"),
+    "task": ("current", "2a-1darkness\rpa-2range\rdwll"),
+    "task-line": ("current", "6t17x4-2-2+1+2+1"),
+    "combat": ("current", f"{AMBUSH}ateo knife -1"),
+    "interaction": ("current", "4r=20\rc=30\rr=20\r"),
+    "procedures": ("current", HACK),
+    "log": ("current", f"{HACK}t17x4 -1range =40\r6"),
+    "rules": ("current", "7\x07"),
+    "palette": ("current", ":p"),
+    "help": ("current", "3\x07?"),
+    "1986-characters": ("1986", "1\x07"),
+    "1986-task": ("1986", "2\x07lj"),
+    "1986-combat": ("1986", "3i20\rwaim s1\ras1 20m half cover"),
+    "1986-rules": ("1986", "7\x07/damage\r"),
+    "decisive-characters": ("decisive", "1\x07"),
+    "decisive-task": ("decisive", "2v:task teo strength/melee hammer factor=skill fudge=0\r"),
+    "decisive-combat": ("decisive", "3i:count s1 hits +2\raagility/ranged bow vs s1"),
+    "decisive-log": ("decisive", "tines agility/ranged\r:award teo\r6"),
+    "decisive-rules": ("decisive", "7\x07"),
+}
