@@ -1,0 +1,76 @@
+"""Writes the pages that come from the code: `python -m docs.generate`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from foresight_tui.commands.core.registry import Command, every_command
+from foresight_tui.exchange.markdown import literal
+from foresight_tui.rules.ruleset import RULE_SETS, Feature
+from foresight_tui.rules.rulings import RULINGS
+from foresight_tui.tui.board import Board  # noqa: F401  (it registers the screen's commands)
+from foresight_tui.tui.screen_commands import FIXED_KEYS
+
+DOCS = Path(__file__).parent
+SCREENSHOT = DOCS.parent / "tests/__snapshots__/test_snapshots/test_screen[task-80x23].svg"
+GENERATED = "`python -m docs.generate` writes this page from the code."
+
+
+def offering(feature: Feature) -> str:
+    names = [name for name, rules in RULE_SETS.items() if rules.offers(feature)]
+    return "all" if len(names) == len(RULE_SETS) else ", ".join(names)
+
+
+def cell(text: str) -> str:
+    return text.replace("|", "\\|")
+
+
+def key_tables(commands: list[Command]) -> Iterator[str]:
+    yield "## Keys\n\nThese are fixed.\n\n| key | does |\n|---|---|"
+    yield from (f"| `{key}` | {meaning} |" for key, meaning in FIXED_KEYS)
+    keys = sorted(((key, each) for each in commands for key in each.keys), key=lambda k: k[0].tab)
+    for tab, group in groupby(keys, lambda pair: pair[0].tab):
+        yield f"\n### {tab.capitalize() + ' tab' if tab else 'Anywhere'}\n"
+        yield "| key | name | command | rule sets |\n|---|---|---|---|"
+        for key, each in group:
+            yield f"| `{key.key}` | {literal(key.hint)} | `{each.name}` | {offering(each.needs)} |"
+
+
+def reference() -> Iterator[str]:
+    commands = list(every_command())
+    yield "# Commands and keys\n"
+    yield "Type a command after `:`, or pass it to `foresight run`. A unique prefix will do."
+    yield f"Each command's examples run in order on a new sample campaign. {GENERATED}\n"
+    yield from key_tables(commands)
+    for subject, group in groupby(commands, lambda each: each.subject):
+        yield f"\n## {subject}\n"
+        if subject == "The screen":
+            yield "These exist in the app only.\n"
+        yield "| command | does | examples | rule sets |\n|---|---|---|---|"
+        for each in group:
+            examples = "<br>".join(f"`{example}`" for example in each.examples)
+            cells = (f"`{each.form}`", each.summary, examples, offering(each.needs))
+            yield f"| {' | '.join(map(cell, cells))} |"
+
+
+def rulings() -> Iterator[str]:
+    yield "# Rulings\n"
+    yield "Where a rulebook is silent or unclear, this is what the program does."
+    yield f"The Rules tab marks these with ‡. {GENERATED}"
+    ordered = sorted(RULINGS.items(), key=lambda pair: offering(pair[0]) != "current, 1986")
+    for names, groups in groupby(ordered, lambda pair: offering(pair[0])):
+        yield f"\n## Rule sets: {names}\n"
+        yield from (f"- {ruling}" for _, group in groups for ruling in group)
+
+
+def pages() -> dict[Path, str]:
+    return {
+        DOCS / "reference.md": "\n".join(reference()) + "\n",
+        DOCS / "rulings.md": "\n".join(rulings()) + "\n",
+        DOCS / "screenshot.svg": SCREENSHOT.read_text("utf-8"),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")
