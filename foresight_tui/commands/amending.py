@@ -1,13 +1,13 @@
-"""Second thoughts: amend, repeat, undo and redo."""
+"""Second thoughts on a roll: amending it, and repeating it."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.history import Recipe, Step, patches_of, step_of, transplant
+from foresight_tui.campaign.history import Recipe, transplant
 from foresight_tui.campaign.scene import Owed
-from foresight_tui.campaign.state import Campaign, Draft
+from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.core.desk import Desk, perform
 from foresight_tui.commands.core.merging import merged, without_dice
 from foresight_tui.commands.core.play import Outlook, Play, Reply
@@ -143,47 +143,3 @@ def _repeat_line(desk: Desk, text: str) -> tuple[str, int]:
 def repeat(desk: Desk, words: Words) -> Reply:
     with desk.store.transaction():
         return desk.play(*_repeat_line(desk, words.raw))
-
-
-def _reverse(desk: Desk, step: Step) -> tuple[Draft, Step]:
-    draft = desk.store.reversing([step])
-    return draft, step_of(step.label, step.serial, patches_of(draft), step.recipe)
-
-
-@command(
-    "undo",
-    "Take back the last change to the game. The last 200 are kept, across restarts.",
-    "note a slip",
-    "undo",
-    keys=(Key("u", "undo", enter=True),),
-    scope="desk",
-)
-def undo(desk: Desk, words: Words) -> Reply:
-    words.finish("Undo goes back one step at a time.")
-    store = desk.store
-    with store.transaction():
-        if not store.undo:
-            raise Refusal("There is nothing to undo.")
-        draft, step = _reverse(desk, store.undo[-1])
-        store.commit(draft, store.undo[:-1], (*store.redo, step))
-    return Reply(f"Undid: {step.label}")
-
-
-@command(
-    "redo",
-    "Put back what was undone, with the same dice.",
-    "roll 2d6",
-    "undo",
-    "redo",
-    keys=(Key("U", "redo", enter=True),),
-    scope="desk",
-)
-def redo(desk: Desk, words: Words) -> Reply:
-    words.finish("Redo goes forward one step at a time.")
-    store = desk.store
-    with store.transaction():
-        if not store.redo:
-            raise Refusal("There is nothing to redo.")
-        draft, step = _reverse(desk, store.redo[-1])
-        store.commit(draft, (*store.undo, step), store.redo[:-1])
-    return Reply(f"Redid: {step.label}")

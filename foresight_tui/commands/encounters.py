@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from foresight_tui.campaign.abilities import attribute, task_for
-from foresight_tui.commands.combat.fights import Group, set_up, take_group
+from foresight_tui.commands.combat.sides import Group, set_up, take_group
 from foresight_tui.commands.core.naming import need_characters
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import Key, command

@@ -16,10 +16,11 @@ from foresight_tui.text import listing, quote, suggestion
 
 Handler = TypeVar("Handler", bound=Callable[[Any, Words], Any])
 SUBJECTS = {
-    "Tasks": ("tasks", "opposing", "factors", "kudos", "dice", "amending", "answering"),
+    "Tasks": ("tasks", "opposing", "factors", "kudos", "dice", "amending", "undoing", "answering"),
     "Characters": ("characters", "equipment", "transfer", "exertion"),
     "Fights": (
         "combat.fights",
+        "combat.membership",
         "combat.sequence",
         "combat.waiting",
         "combat.attack_today",
