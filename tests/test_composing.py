@@ -228,3 +228,10 @@ def test_any_name_can_be_typed(name):
 def test_modifiers_read_the_same_glued_or_apart(values, gap):
     words = Words(roll_words(gap.join(["fir", *(f"{n:+}" for n in values), "=37"]), ()))
     assert ([m.value for m in words.modifiers()], words.die(), words.rest()) == (values, 37, "fir")
+
+
+def test_a_party_takes_as_long_as_its_slowest(table):
+    start = table.campaign.scene.clock
+    table.run("party search time=10m =1 =60", "spend")
+    assert table.campaign.scene.clock - start == 20 * 60
+    table.refuses("spend")

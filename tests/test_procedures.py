@@ -333,3 +333,12 @@ def test_the_tab_shows_stages_time_and_odds(table, size):
     assert "Theory 50% in 2h" in table.row("▶account")
     assert "Elapsed 2h" in screen
     assert "7.5% to finish, already detected" in table.row("From here:")
+
+
+def test_a_faulty_device_works_once_it_is_repaired(new_game):
+    game = new_game()
+    game.run('add Amy repair=10 design:"Radio design"=+2', "begin construction amy item=radio")
+    game.run("step =41")
+    assert game["amy"].traits[-1].name == "Radio (faulty)"
+    game.run("begin obvious amy item=radio condition=3", "step =1")
+    assert game.run("odds amy repair radio")["ef"] == 7

@@ -115,20 +115,8 @@ def spend(play: Play, words: Words) -> None:
     entry = next((e for e in reversed(play.tables[Entry].values()) if e.seconds), None)
     if entry is None:
         raise Refusal("No task has time to spend. Give one a time with time=10m.")
-    for other in list(play.all(Entry).values())[-50:]:
-        # A party spends its time side by side, and older time has been passed over.
-        if other.seconds and other.clock == entry.clock and _same_effort(other, entry):
-            entry = max(entry, other, key=lambda each: each.seconds)
-            play.change(other, seconds=0)
     play.change(entry, seconds=0)
     advance(play, play.scene.clock + entry.seconds)
-
-
-def _same_effort(first: Entry, second: Entry) -> bool:
-    tasks = [getattr(entry.roll, "task", None) for entry in (first, second)]
-    if not tasks[0] or not tasks[1] or tasks[0].who == tasks[1].who:
-        return first is second
-    return (tasks[0].ability, tasks[0].seconds) == (tasks[1].ability, tasks[1].seconds)
 
 
 @command(

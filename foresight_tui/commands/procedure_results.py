@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from foresight_tui.campaign import job as reading
-from foresight_tui.campaign.character import Character, Trait
+from foresight_tui.campaign.character import Character, Trait, without_named
 from foresight_tui.campaign.condition import with_wounds
 from foresight_tui.campaign.scene import Job, Reminder
 from foresight_tui.commands.core.play import Play
@@ -16,6 +18,8 @@ from foresight_tui.rules.foresight.wounds import repair_schedule
 from foresight_tui.rules.procedures import interpreter
 from foresight_tui.rules.procedures.interpreter import Choice, Plan
 from foresight_tui.text import capital, fold, listing, signed
+
+FAULTY = " (faulty)"
 
 
 def _patient(play: Play, job: Job) -> Character | None:
@@ -43,6 +47,11 @@ def botch(play: Play, job: Job, index: int, roller: Character) -> str:
     if procedure.effect == "repair" and index == len(procedure.stages) - 1:
         return _worsen(play, job)
     return ""
+
+
+def fall_short(play: Play, job: Job, roll: Roll) -> str:
+    """A failed construction still leaves a device, which a repair can make good."""
+    return _build(play, job, roll, FAULTY) if job.plan.procedure.effect == "build" else ""
 
 
 def _worsen(play: Play, job: Job) -> str:
@@ -87,6 +96,7 @@ def _repair(play: Play, job: Job, seconds: int) -> str:
     if patient:
         play.change(patient, course=tuple((time, -1) for time in times))
     else:
+        _make_good(play, _item(job))
         for left, time in zip(reversed(range(levels)), times, strict=True):
             state = f"down to damage level {left}" if left else "repaired"
             play.put(Reminder(play.new_id(), f"{_item(job)} is {state}", time))
@@ -104,7 +114,7 @@ def _design(play: Play, job: Job, roll: Roll) -> str:
     return f"{_item(job)}: PM {signed(design.pm)}, size {design.size}%, price {design.price}%."
 
 
-def _build(play: Play, job: Job, roll: Roll) -> str:
+def _build(play: Play, job: Job, roll: Roll, state: str = "") -> str:
     """The device has its design's PM, whoever drew it. Of rival designs, the best is used."""
     wanted = fold(f"{_item(job)} design")
     designs = (t for c in play.characters.values() for t in c.traits if t.kind == "design")
@@ -114,9 +124,18 @@ def _build(play: Play, job: Job, roll: Roll) -> str:
         play.say(f"Nobody has a design called {_item(job)}, so it is of a standard one.")
     builder = play.characters.get(roll.task.who)
     if builder is None:
-        return f"{_item(job)} is built, with PM {signed(pm)}."
-    play.put(builder.with_trait(Trait("gear", _item(job), pm)))
-    return f"{builder.name} has {_item(job)}, with PM {signed(pm)}."
+        return f"{_item(job)}{state} is built, with PM {signed(pm)}."
+    builder = replace(builder, traits=without_named(builder.traits, _item(job) + FAULTY))
+    play.put(builder.with_trait(Trait("gear", _item(job) + state, pm)))
+    return f"{builder.name} has {_item(job)}{state}, with PM {signed(pm)}."
+
+
+def _make_good(play: Play, item: str) -> None:
+    for owner in list(play.characters.values()):
+        for trait in owner.traits:
+            if fold(trait.name) == fold(item + FAULTY):
+                mended = replace(owner, traits=without_named(owner.traits, trait.name))
+                play.put(mended.with_trait(replace(trait, name=item)))
 
 
 def _raise(job: Job, roll: Roll) -> str:

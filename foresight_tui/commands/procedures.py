@@ -23,7 +23,7 @@ from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.rolling import outlook_of, report, throw, verdict
 from foresight_tui.commands.core.words import Words
-from foresight_tui.commands.procedure_results import botch, conclude
+from foresight_tui.commands.procedure_results import botch, conclude, fall_short
 from foresight_tui.commands.procedure_setup import available, take_job
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.quality import Quality
@@ -142,6 +142,8 @@ def step(play: Play, words: Words) -> None:
     remarks = [stage.remark("tie" if result.verdict == "tie" else str(int(roll.quality)))]
     if roll.quality is Quality.BOTCH and not stage.aside:
         remarks.append(botch(play, job, index, roller))
+    if roll.quality is Quality.FAILURE and not result.passed:
+        remarks.append(fall_short(play, job, roll))
     if result.passed and index == len(job.plan.procedure.stages) - 1:
         remarks.append(conclude(play, job, roll, seconds))
     job = play.change(job, outcome=" ".join(filter(None, remarks)))

@@ -34,7 +34,7 @@ from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.exertion import pushed, take_push
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.quality import SUCCESSES, Quality, random_quality
-from foresight_tui.rules.foresight.task import Roll, Task, odds_of, success_chance
+from foresight_tui.rules.foresight.task import Roll, Task, odds_of, success_chance, time_taken
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, clean_name, fold, joined, percent, quote
 
@@ -105,8 +105,10 @@ def party(play: Play, words: Words) -> None:
     play.dice.typed["main"] = dice
     rolls = [throw(play, each) for each in tasks]
     best = min(rolls, key=lambda roll: roll.quality)
+    # They work side by side, so the party takes as long as its slowest.
+    slowest = max(time_taken(roll.task.seconds, roll.quality, play.edition) for roll in rolls)
     for roll in rolls:
-        report(play, roll, main=roll is best)
+        report(play, roll, main=roll is best, seconds=slowest if roll is best else 0)
     play.data["rolls"] = [{"name": r.task.name, **roll_data(r, play.edition)} for r in rolls]
 
 
