@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 SMALLEST = (40, 12)
 MESSAGE_ROWS = (2, 6)
+FULL_TAB_BAR = 78
+_SHORT_TITLES = {"characters": "Cast", "interaction": "Meet", "procedures": "Procs"}
 
 
 def draw(board: "Board") -> list[Line]:
@@ -51,7 +53,9 @@ def draw(board: "Board") -> list[Line]:
     main = board.tab_width
     over = assist.picker(board, prompt, main, room) if prompt else []
     if outlook:
-        over = outlook_panel(board.campaign, outlook, main, room - 4, board.tab.odds_height)
+        over = outlook_panel(
+            board.campaign, outlook, main, room - 4, max(1, room - board.tab.height_wanted())
+        )
     body = _body(board, main, room, over)
     if main < width:
         body = beside(
@@ -100,11 +104,11 @@ def _tab_bar(board: "Board", width: int) -> Line:
     bar: Line = []
     for tab in board.tabs.values():
         active, click = tab is board.tab, f"key:{tab.number}"
-        title = tab.title if active or width >= 78 else tab.title[:4]
+        title = f"{tab.title} " if width >= FULL_TAB_BAR else _SHORT_TITLES.get(tab.name, tab.title)
         if active:
-            bar += marked([(f" {tab.number} {title} ", "tab")], False, click)
+            bar += marked([(f" {tab.number} {title.strip()} ", "tab")], False, click)
         else:
-            bar += marked([(f" {tab.number}", "key"), (f" {title} ", "muted")], False, click)
+            bar += marked([(f" {tab.number}", "key"), (f" {title}", "muted")], False, click)
     name = f"{board.desk.store.folder.name} · {board.campaign.rules.title} "
     return spread(bar, [(name, "muted")] if width_of(bar) + cell_len(name) < width else [], width)
 

@@ -1,6 +1,7 @@
 """Theme files, and what each role looks like on a given terminal."""
 
 from collections.abc import Mapping
+from colorsys import rgb_to_hsv
 from pathlib import Path
 
 import msgspec
@@ -28,6 +29,7 @@ INKS = (
 KEYS = ("background", "selection", *INKS)
 Theme = Mapping[str, Color]
 LEAST_CONTRAST = 3
+_HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
 # xterm's own sixteen, as the likeliest guess at what a terminal will show.
 XTERM = TerminalTheme(
     (0, 0, 0),
@@ -104,6 +106,15 @@ def contrast(ink: Color, paper: Color) -> float:
     return light / dark
 
 
+def _by_hue(ink: Color, paper: Color) -> Color | None:
+    """The nearest of sixteen colours to a pastel is a grey, which loses what it meant."""
+    hue, saturation, _ = rgb_to_hsv(*ink.get_truecolor().normalized)
+    if saturation < 0.25:
+        return None
+    number = _HUES[round(hue * 6) % 6]
+    return max(map(Color.from_ansi, (number, number + 8)), key=lambda each: contrast(each, paper))
+
+
 def styles_of(theme: Theme, system: ColorSystem | None) -> dict[str, Style]:
     """A style for each role, plain and selected. With no colour system, it is NO_COLOR."""
     colours: dict[str, Color | None] = dict.fromkeys(KEYS)
@@ -111,6 +122,8 @@ def styles_of(theme: Theme, system: ColorSystem | None) -> dict[str, Style]:
         nearest = {key: colour.downgrade(system) for key, colour in theme.items()}
         paper = nearest["background"]
         for key in INKS:
+            if system is ColorSystem.STANDARD and nearest[key] != theme[key]:
+                nearest[key] = _by_hue(theme[key], paper) or nearest[key]
             # Fewer colours can land an ink on the background's, or next to it.
             least = LEAST_CONTRAST / 2 if key == "border" else LEAST_CONTRAST
             if nearest[key] != theme[key] and contrast(nearest[key], paper) < least:

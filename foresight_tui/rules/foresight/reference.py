@@ -86,7 +86,7 @@ def _resolution(book: Book) -> Iterator[Table]:
     if edition.approaches:
         yield _modifiers("The player's approach", edition.approaches)
     scores = range(1, counted_score(Task(40, 0), edition) + 1)
-    grid = [(score, *(rounded(score * ease) for ease in rungs[1:])) for score in scores]
+    grid = [(f"{score}:", *(rounded(score * ease) for ease in rungs[1:])) for score in scores]
     yield Table("Score × EF", [("", *map(figure, rungs[1:])), *grid])
 
 

@@ -63,10 +63,13 @@ def _pulse_state(combatant: Combatant) -> Line:
 
 class CombatTab(Tab):
     name, number = "combat", 3
-    odds_height = 5
 
     def fighters(self) -> list[tuple[Combatant, Character]]:
         return list(members(self.campaign, self.campaign.fight)) if self.campaign.fight else []
+
+    def height_wanted(self) -> int:
+        """The edges, the header and any line of declarations, as well as the rows."""
+        return len(self.fighters()) + 3 + self.campaign.offers(Feature.PULSES)
 
     def cursor(self, pane: int) -> tuple[int, int]:
         ids, actor = [who.id for _, who in self.fighters()], acting(self.campaign)
@@ -126,7 +129,7 @@ class CombatTab(Tab):
         fighters, at = self.fighters(), self.cursor(0)[0]
         above = self._declarations(fight, width) if height > 8 else []
         needed = len(fighters) + 3 + len(above)
-        table = height if covered or height - needed < 3 else needed
+        table = height if covered or height - needed < 3 or width < self.board.size[0] else needed
         columns = self._columns(fight, fighters, width)
         header = [
             ("   " + "".join(cut(title, size) for title, size, _ in columns) + "State", "muted")

@@ -25,7 +25,6 @@ class Tab:
     number: int
     panes = 1
     finds_as_typed = True
-    odds_height = 0  # what live odds should keep to, so as not to cover the tab
 
     def __init__(self, board: "Board") -> None:
         self.board = board
@@ -50,6 +49,10 @@ class Tab:
     def draw(self, width: int, height: int, covered: bool) -> list[Line]:
         """`covered` says that live odds or a list lie below it."""
         raise NotImplementedError
+
+    def height_wanted(self) -> int:
+        """Live odds leave out their bar and ranges before they take any of this."""
+        return 0
 
     def cursor(self, pane: int) -> tuple[int, int]:
         """The row that it is on in this pane, and how many there are."""

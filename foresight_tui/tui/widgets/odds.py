@@ -34,7 +34,7 @@ def outlook_panel(
         rows = [_sum(task, edition, inner)]
         if working:
             rows += paragraph("  ".join(working_lines(task, edition)), inner, "muted")[:3]
-        room = max(3, (usual or most) - 2 if extra else most - 2) - len(rows) - len(extra)
+        room = max(3, min(usual or most, most) - 2 if extra else most - 2) - len(rows) - len(extra)
         ranges = _ranges(task, edition, inner)
         rows += [_bar(odds_of(task, edition).sc, edition, inner)] * (room >= 3) + ranges[
             : max(0, room)
@@ -74,13 +74,14 @@ def _bar(chance: int, edition: Edition, width: int) -> Line:
 def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:
     spread, ranges, chances = odds_of(task, edition).spread, [], []
     usual = max(9, min(14, width // 7 + 1))
+    arrow = " → " if usual > 10 else "→"
     for quality, chance in spread.chances.items():
         label = f"QR{quality} "
         column = width - usual * (len(QUALITIES) - 1) if quality is Quality.BOTCH else usual
         reach = _reach(spread.faces, quality, column - len(label))
         ranges += [(label, f"qr{quality}"), (cut(reach, column - len(label)), TEXT)]
         stake = stake_of(task, quality, edition).removeprefix("yield ").removeprefix("time ")
-        chances.append((cut(f"{chance}%" + f" → {stake}" * bool(stake), column), TEXT))
+        chances.append((cut(f"{chance}%" + f"{arrow}{stake}" * bool(stake), column), TEXT))
     return [ranges, chances]
 
 
@@ -89,7 +90,7 @@ def _reach(faces: tuple[Quality, ...], quality: Quality, width: int) -> str:
     rolls = [roll for roll, face in enumerate(faces, 1) if face is quality]
     if quality is Quality.BOTCH and rolls:
         tens = " ".join(f"{roll % 100:02}" for roll in rolls)
-        return tens if len(tens) <= width else f"{rolls[0]} … 00"
+        return tens if len(tens) <= width else f"{rolls[0]}…00"
     if len(rolls) < 2:
         return str(rolls[0]) if rolls else "–"
     return f"{rolls[0]}+" if quality is Quality.FAILURE else f"{rolls[0]}–{rolls[-1]}"

@@ -5,7 +5,7 @@ from itertools import islice
 from foresight_tui.campaign.condition import condition_words
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.tui.lines import Line, inset, panel, paragraph
+from foresight_tui.tui.lines import Line, cut, inset, panel, paragraph
 
 
 def recent_log(campaign: Campaign, width: int, height: int) -> list[Line]:
@@ -13,8 +13,8 @@ def recent_log(campaign: Campaign, width: int, height: int) -> list[Line]:
     for entry in islice(reversed(campaign.tables[Entry].values()), max(0, height)):
         if len(rows) < height - 2:
             rows[:0] = paragraph(
-                entry.text[:200], width - 4, "text" if entry.public else "muted", "  "
-            )[:3]
+                cut(entry.text, 160).rstrip(), width - 4, "text" if entry.public else "muted", "  "
+            )
     return panel("Lately", inset(rows[max(0, len(rows) - height + 2) :]), width, height)
 
 
