@@ -44,6 +44,12 @@ def conditions(campaign: Campaign, character: Character) -> list[str]:
     return [] if character.senses == "clear" else [character.senses]
 
 
+def unfitness(campaign: Campaign, character: Character) -> str:
+    """A warning, if they are in no state to act."""
+    unfit = [state for state in conditions(campaign, character) if state != "shaken"]
+    return f"{character.name} is {unfit[0]}." if unfit else ""
+
+
 def with_wounds(campaign: Campaign, character: Character, level: int) -> Character:
     """Any change of level starts the wait for the next recovery roll afresh."""
     level = clamp(level, 0, max(death_level(campaign), character.wounds))

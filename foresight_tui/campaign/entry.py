@@ -17,5 +17,6 @@ class Entry(Record, frozen=True):
     session: int = 0
     roll: Roll | Throw | None = None
     main: bool = False  # its command's main roll, which later ones may oppose or build on
+    group: int = 0  # shared by the rolls of one party
     dice: tuple[int, ...] = ()  # other dice than the roll's
     seconds: int = 0  # time spent that is not yet on the clock

@@ -8,7 +8,7 @@ from foresight_tui.commands.combat.senses import pain_roll, recovery_roll
 from foresight_tui.commands.combat.turns import start_if_ready
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import command
-from foresight_tui.commands.core.words import Word, Words
+from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.passing_time import convalesce, pass_time
 from foresight_tui.rules.ruleset import Feature
 
@@ -29,10 +29,7 @@ def _nothing_owed(campaign: Campaign) -> str:
 )
 def answer(play: Play, words: Words) -> None:
     assert play.owed
-    # Here a lone number can only be the die.
-    words.left = [
-        Word("die", w.text, f"={w.text}") if w.keyword.isdigit() else w for w in words.left
-    ]
+    words.numbers_as_dice()
     settle(play, play.owed, words)
 
 

@@ -127,7 +127,7 @@ def set_values(play: Play, words: Words) -> None:
     "rename WHO NAME",
     "Give someone a new name. A renamed extra is kept when its fight ends.",
     'rename teo "Teo Marlow"',
-    keys=(Key("R", "rename", "characters", "{who} "),),
+    keys=(Key("R", "rename", "characters", "{who} ", firm=True),),
 )
 def rename(play: Play, words: Words) -> None:
     # The last word is the new name's, even if it would also fit the old one.

@@ -10,11 +10,14 @@ from foresight_tui.commands.core.words import Words, roll_words
 from foresight_tui.commands.passing_time import pass_time
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import DAY, HOUR, LONGEST, MINUTE, moment, parse_span, span
+from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.foresight.wounds import CRITICAL
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import choose, listing
 
 CALMS_DOWN = 10 * MINUTE
+NIGHT = 8 * HOUR
+BRIEF = 3  # lines
 LAST_DAY = 10**7
 _TIME = re.compile(r"(?:day *([0-9]{1,9}))? *(?:([01]?[0-9]|2[0-3]):([0-5][0-9]))?")
 _DICE_AND_FLAGS = re.compile(r"=\S*|\b(?:ask|through)\b")
@@ -81,10 +84,16 @@ def advance(play: Play, until: int, asks: bool = False, through: bool = False) -
     if until < start:
         play.change(play.scene, clock=until)
         return play.log(f"The clock goes back to {moment(until)}.")
+    wounds = {c.id: c.wounds for c in play.characters.values() if c.wounds}
     arrived = pass_time(play, until, asks, stops=not through)
     now = play.scene.clock
+    if len(play.lines) - said > BRIEF:
+        play.lines[said:] = _digest(play, play.lines[said:], wounds)
     if now - start >= CALMS_DOWN:
         _calm_down(play)
+    if now - start >= NIGHT and play.offers(Feature.EXHAUSTION):
+        tired = [pc.name for pc in play.party if pc.tracks]
+        play.say(f"Still tired, unless you `rest` them: {listing(tired)}." * bool(tired))
     text = f"{span(now - start)} pass. It is {moment(now)}."
     if not arrived and not any(owed.kind == "convalescence" for owed in play.all(Owed).values()):
         critical = [c.name for c in play.characters.values() if c.wounds >= CRITICAL and c.mends_at]
@@ -95,17 +104,27 @@ def advance(play: Play, until: int, asks: bool = False, through: bool = False) -
     return None
 
 
+def _digest(play: Play, lines: list[str], wounds: dict[int, int]) -> list[str]:
+    """The reminders, and where each wound has got to. The log has every roll."""
+    changes = [
+        f"{play.characters[id_].name} {was} → {play.characters[id_].wounds}"
+        for id_, was in wounds.items()
+    ]
+    reminders = [line for line in lines if line.startswith("Reminder: ")]
+    return [*reminders, *[f"Wounds: {listing(changes, most=12)}."] * bool(changes)]
+
+
 def _calm_down(play: Play) -> None:
-    passing = ("shaken", "stunned", *["unconscious"] * play.offers(Feature.STAMINA))
     for character in list(play.characters.values()):
-        if character.senses in passing and not character.stunned_until:
+        held_down = character.stunned_until or character.wounds >= CRITICAL
+        if character.senses != "clear" and not held_down and character.kind != "template":
             play.change(character, senses="clear")
             play.log(f"{character.name} is no longer {character.senses.capitalize()}.")
 
 
 @command(
     "spend",
-    "Put the time that the last task took on the clock.",
+    "Put the last task's time on the clock, with its roller's others since the clock moved.",
     "task 12x5 time=10m",
     "spend",
     needs=Feature.QUALITY,
@@ -115,8 +134,17 @@ def spend(play: Play, words: Words) -> None:
     entry = next((e for e in reversed(play.tables[Entry].values()) if e.seconds), None)
     if entry is None:
         raise Refusal("No task has time to spend. Give one a time with time=10m.")
-    play.change(entry, seconds=0)
-    advance(play, play.scene.clock + entry.seconds)
+    # One roller's tasks come one after another, so all since the clock last moved add up.
+    efforts = [e for e in play.all(Entry).values() if e.seconds and _same_sitting(e, entry)]
+    for effort in efforts:
+        play.change(effort, seconds=0)
+    advance(play, play.scene.clock + sum(effort.seconds for effort in efforts))
+
+
+def _same_sitting(first: Entry, second: Entry) -> bool:
+    if isinstance(first.roll, Roll) and isinstance(second.roll, Roll) and first.roll.task.who:
+        return (first.clock, first.roll.task.who) == (second.clock, second.roll.task.who)
+    return first is second
 
 
 @command(

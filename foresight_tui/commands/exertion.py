@@ -240,6 +240,8 @@ def treat(play: Play, words: Words) -> None:
     for character in need_characters(play, words, play.selected):
         if not character.wounds:
             play.say(f"{character.name} is not wounded.")
+        elif worst and character.worst <= character.wounds:
+            play.say(f"{character.name}'s worst level is the present one. Treat the wound itself.")
         elif worst:
             treated = play.change(character, worst=max(character.wounds, character.worst - levels))
             _tell(play, treated, f"is treated: convalescence at −{treated.worst}.")

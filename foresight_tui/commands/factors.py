@@ -204,7 +204,7 @@ def _last_attack(combatant: Combatant | None) -> tuple[Words, Words]:
     "An opposed roll in which a tie hits. The target rolls the same pair unless you say. "
     "In a fight, what you leave out is as in their last attack.",
     "attack ines agility/ranged bow vs teo agility/melee",
-    keys=(replace(ATTACK_KEY, line="{who} "),),
+    keys=(replace(ATTACK_KEY, line="{who} ", firm=True),),
     keywords=(*_KEYWORDS, "vs"),
     splits=("vs",),
     **_ROLLS,

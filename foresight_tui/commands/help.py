@@ -49,9 +49,9 @@ def help_(desk: Desk, words: Words) -> Reply:
     syntax="text",
 )
 def rules(desk: Desk, words: Words) -> Reply:
-    from foresight_tui.rules.reference import gm_screen
+    from foresight_tui.rules import reference
 
-    tables = list(filter(mentioning(words.raw), (t.text() for t in gm_screen(desk.campaign.rules))))
+    tables = [table.text() for table in reference.searched(desk.campaign.rules, words.raw)]
     if not tables:
         raise Refusal(f"No table mentions {quote(words.raw)}. `rules` alone shows them all.")
     return Reply("\n\n".join(tables), title="Rules")

@@ -21,7 +21,7 @@ from foresight_tui.commands.core.naming import newcomer, take_character
 from foresight_tui.commands.core.play import Outlook, Play
 from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.rolling import outlook_of, report, roll_data, throw
-from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.core.words import Word, Words, spelled
 from foresight_tui.commands.opposing import contest, opposed_outlook
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.contest import Winner
@@ -78,11 +78,24 @@ def _open(play: Play, words: Words, rolling: bool) -> tuple[Meeting, Task | None
     return play.change(meeting, attraction=meeting.attraction or bool(attraction)), bare
 
 
+def _as_one_name(play: Play, words: Words) -> Words:
+    """Capitals hold a new name together, as in Madame Liu, until someone known comes up."""
+    name = [words.left[0]]
+    for word in words.left[1:4]:
+        if not word.keyword or not word.text.istitle() or play.roster.matching(word.text):
+            break
+        name.append(word)
+    if len(name) > 1:
+        text = " ".join(word.text for word in name)
+        words.left[: len(name)] = [Word("word", text, spelled(text))]
+    return words
+
+
 def _take_pair(play: Play, words: Words) -> tuple[Character | None, Character | None]:
     """The NPC and the spokesperson, in either order. A name that nobody has makes an NPC."""
     first = take_character(play, words)
     if not first and words.phrases() and not _is_about_the_roll(play, words):
-        first = newcomer(play, words)
+        first = newcomer(play, _as_one_name(play, words))
     second = None if _is_about_the_roll(play, words) else take_character(play, words)
     if first and first is second:
         raise Refusal(f"A meeting takes two, and that is {first.name} twice.")
@@ -158,7 +171,7 @@ def _tell(play: Play, meeting: Meeting, text: str) -> None:
     "Open a meeting or come back to one, with no roll. The party's best speaks unless you say.",
     "approach harbourmaster ines unfriendly",
     needs=Feature.QUALITY,
-    keys=(Key("a", "approach", "interaction", "{pair} "),),
+    keys=(Key("a", "approach", "interaction"),),
     keywords=_KEYWORDS,
     shows="interaction",
 )

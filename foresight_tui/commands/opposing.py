@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.core.composing import (
     TASK_KEYWORDS,
@@ -30,9 +31,9 @@ from foresight_tui.errors import Refusal
 from foresight_tui.rules.contest import Winner
 from foresight_tui.rules.foresight.opposed import opposed_odds, reply_to, winner_of
 from foresight_tui.rules.foresight.quality import QUALITIES, Quality, block, steps_between
-from foresight_tui.rules.foresight.task import Roll, Task
+from foresight_tui.rules.foresight.task import Roll, Task, resolve
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import count, percent
+from foresight_tui.text import count, joined, listing, percent
 
 OPPOSE_KEY = Key("o", "oppose")
 
@@ -74,6 +75,7 @@ def oppose(play: Play, words: Words) -> None:
     tiebreak = bool(words.flag("tiebreak"))
     two_sided, others = words.cut("vs")
     standing: Roll | None = None
+    party: list[Roll] = []
     if two_sided:
         (first, first_die), (second, second_die) = _side(play, words), _side(play, others)
     else:
@@ -81,7 +83,9 @@ def oppose(play: Play, words: Words) -> None:
         entry = last_roll(play)
         if not entry or not isinstance(entry.roll, Roll):
             raise Refusal("There is no roll to oppose yet. Give both sides: oppose TASK vs TASK.")
-        standing = entry.roll
+        party = _party_rolls(play, entry)
+        # Against a party, it is the worst roll that gives them away.
+        standing = max(party, key=lambda roll: roll.quality, default=entry.roll)
         first, first_die = standing.task, None
     secret = first.secret or second.secret
     first, second = replace(first, secret=secret), replace(second, secret=secret)
@@ -92,12 +96,32 @@ def oppose(play: Play, words: Words) -> None:
     if not standing:
         report(play, opening, main=True)
     answer, winner = contest(play, opening, second, second_die, tiebreak)
+    if party:
+        die = answer.die if answer else play.dice.throw("second", 100, second_die)
+        _against_each(play, party, second, die, tiebreak)
     play.data.update(roll_data(answer if standing and answer else opening, play.edition))
     play.data.update(
         first=roll_data(opening, play.edition),
         second=answer and roll_data(answer, play.edition),
         winner=winner,
     )
+
+
+def _party_rolls(play: Play, entry: Entry) -> list[Roll]:
+    together = (each.roll for each in play.all(Entry).values() if entry.group == each.group > 0)
+    return [roll for roll in together if isinstance(roll, Roll)]
+
+
+def _against_each(play: Play, party: list[Roll], second: Task, die: int, tiebreak: bool) -> None:
+    """The one die stands against them all."""
+    results: dict[Winner, list[str]] = {}
+    for roll in party:
+        reply = reply_to(roll.task, roll.quality, second, play.edition)
+        answer = (reply, resolve(reply, die, play.edition).quality) if reply else None
+        winner = winner_of((roll.task, roll.quality), answer, play.edition, tiebreak)
+        results.setdefault(winner, []).append(roll.task.name)
+    labels = {"first": "Winning", "tie": "Tied", "second": "Losing"}
+    play.log(joined(*(f"{labels[w]}: {listing(names)}" for w, names in results.items())))
 
 
 def opposed_outlook(

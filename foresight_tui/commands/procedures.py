@@ -104,7 +104,7 @@ def _take_stage(job: Job, words: Words) -> int:
 @command(
     "step [WHO] [ABILITY] [MODIFIERS] [=DIE] [counter=DIE] [again | stage=N]",
     "Roll the next stage of the procedure in hand, and the secret counter-roll.",
-    keys=(Key("r", "roll stage", "procedures", "{job}"),),
+    keys=(Key("r", "roll stage", "procedures", "{job}"), Key("=", "die", "procedures", "{job}=")),
     unavailable=no_job,
     syntax="roll",
     options=(*TASK_OPTIONS, "stage", "job"),

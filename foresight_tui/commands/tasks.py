@@ -32,6 +32,7 @@ from foresight_tui.commands.core.rolling import (
 from foresight_tui.commands.core.saved_tasks import expand_saved, saved_task
 from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.exertion import pushed, take_push
+from foresight_tui.commands.opposing import oppose
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.quality import SUCCESSES, Quality, random_quality
 from foresight_tui.rules.foresight.task import Roll, Task, odds_of, success_chance, time_taken
@@ -44,7 +45,8 @@ _ROLLS = {"needs": Feature.QUALITY, "syntax": "roll", "previews": True, "amends"
 _TASKS = {
     **_ROLLS,
     "repeats": True,
-    "options": (*TASK_OPTIONS, "as", "push"),
+    "options": (*TASK_OPTIONS, "as", "push", "who", "ability"),
+    "splits": ("vs",),
     "keywords": (*TASK_KEYWORDS, "party"),
     "dice": {"toughness": 100},
 }
@@ -61,6 +63,8 @@ _TASKS = {
 )
 def task(play: Play, words: Words) -> None:
     expand_saved(play, words)
+    if any(word.keyword == "vs" for word in words.left):
+        return oppose(play, words)
     if words.flag("party"):
         return party(play, words)
     name, push, die = words.option("as"), take_push(play, words), words.die()
@@ -86,6 +90,7 @@ def task(play: Play, words: Words) -> None:
     **{**_TASKS, "options": TASK_OPTIONS, "dice": {}},
 )
 def party(play: Play, words: Words) -> None:
+    words.numbers_as_dice(after_a_die=True)
     dice, tasks = words.dice(), []
     early = words.take(lambda word: word.keyword in ("secret", "public", "build", "against", "pm"))
     everyone = need_party(play)
@@ -108,7 +113,9 @@ def party(play: Play, words: Words) -> None:
     # They work side by side, so the party takes as long as its slowest.
     slowest = max(time_taken(roll.task.seconds, roll.quality, play.edition) for roll in rolls)
     for roll in rolls:
-        report(play, roll, main=roll is best, seconds=slowest if roll is best else 0)
+        report(
+            play, roll, main=roll is best, group=play.origin, seconds=slowest if roll is best else 0
+        )
     play.data["rolls"] = [{"name": r.task.name, **roll_data(r, play.edition)} for r in rolls]
 
 

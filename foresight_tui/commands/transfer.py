@@ -95,6 +95,7 @@ def _bring_in(play: Play, incoming: list["Incoming"], remarks: list[str]) -> Non
             editor, each, old or Character(play.new_id(), name, each.kind), bool(old)
         )
         names.append(character.name)
+        play.reply.focus = play.reply.focus or character.id
         new += old is None
         if old and old != character:
             listed = len(changes) < MOST_CHANGES_LISTED

@@ -8,7 +8,7 @@ from foresight_tui.rules.foresight import reference
 from foresight_tui.rules.ruleset import Feature, RuleSet
 from foresight_tui.rules.rulings import RULINGS
 from foresight_tui.rules.table import Table
-from foresight_tui.text import capital, percent
+from foresight_tui.text import capital, mentioning, percent
 
 
 @cache
@@ -17,6 +17,18 @@ def gm_screen(rules: RuleSet) -> list[Table]:
     ours = [f"‡ {each}" for need, group in RULINGS.items() if rules.offers(need) for each in group]
     legend = ["† marks a rule from another of the author's texts."] * rules.offers(Feature.QUALITY)
     return [*tables, Table("Our rulings (‡)", notes=[*ours, *legend])]
+
+
+def searched(rules: RuleSet, query: str) -> list[Table]:
+    """Those that the search names come before those that only mention it."""
+    wanted = mentioning(query)
+    found = [table for table, text in _texts(rules) if wanted(text)]
+    return sorted(found, key=lambda table: not wanted(table.title))
+
+
+@cache
+def _texts(rules: RuleSet) -> list[tuple[Table, str]]:
+    return [(table, table.text()) for table in gm_screen(rules)]
 
 
 def _decisive() -> Iterator[Table]:

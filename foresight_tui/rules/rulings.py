@@ -10,7 +10,7 @@ RULINGS = {
         "Traits, fields and gear count +0 until the GM gives them a value.",
         "A missing attribute is 9, and someone with no weapon fights bare-handed.",
         "Armour does not layer: the best piece against that type of damage counts.",
-        "Ten minutes on the clock end Shaken and Stunned, unless a stun weapon's hours remain.",
+        "Ten minutes end Shaken, Stunned and a knock-out, below wound 5 and a stun's hours aside.",
         "A machine feels no pain, has no hit locations, and heals only by repair.",
         "A latecomer whose place in the order has gone by waits for the next round.",
         "A failed Confidence roll gets no favour.",
@@ -62,7 +62,6 @@ RULINGS = {
         "Each unhealed hit to the abdomen is −1 to Pain Resistance.",
         "The rolls at wound levels 4 and 5 take no wound penalty. Shock is rolled after a minute.",
         "Exercise follows the book's table, so 16 fatigue lasts an hour's run.",
-        "Ten minutes on the clock end a faint.",
         "Natural recovery assumes rest and shelter. Any Survival roll is the GM's to call for.",
     ),
     Feature.PULSES: (

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, eq=False):
     """One panel of the GM screen. Its first row is the header."""
 
     title: str

@@ -65,14 +65,16 @@ def offers(board: "Board", prompt: Prompt) -> list[Completion]:
     stem = _stem(prompt)
     if _in_palette(prompt):
         return [Completion(f"{each.name} ", each.name) for each in palette(board, stem)]
-    found = _command(board, f"{prompt.command} {stem}")
+    found = _command(board, prompt.before(stem) + stem)
     if found is None:
         return []
     command, text = found
-    lead = stem[: len(stem) - len(text)]
+    # The command's words may start before the typed text, with a default, or inside it.
+    lead, skip = stem[: max(0, len(stem) - len(text))], max(0, len(text) - len(stem))
     board.desk.selected = board.tab.selected()
     return [
-        Completion(lead + each.text, each.label) for each in completions(board.desk, command, text)
+        Completion(lead + each.text[skip:], each.label)
+        for each in completions(board.desk, command, text)
     ]
 
 
@@ -93,6 +95,8 @@ def foresee(board: "Board", prompt: Prompt) -> tuple[Outlook | None, str]:
             if (shorter := _UNFINISHED.sub("", line[-200:], 1)) == line[-200:]:
                 break
             line = line[:-200] + shorter
+            if len(line) < len(prompt.before(prompt.text).rstrip()):
+                break
     return None, problem
 
 

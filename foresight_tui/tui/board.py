@@ -25,7 +25,7 @@ from foresight_tui.tui.view import View
 
 SLICE_SECONDS = 0.002
 SHORT_JOB = 4  # pages of the log
-LONGEST_MESSAGE = 6
+LONGEST_MESSAGE = 5  # lines, past which it opens as a page
 HISTORY = 50
 WIDE = 112
 SIDEBAR = 34
@@ -145,7 +145,7 @@ class Board:
         for tab in self.tabs.values():
             tab.follow(reply)
         self.result, text = reply.text, reply.brief or reply.text
-        if not reply.brief and (reply.title or text.count("\n") >= LONGEST_MESSAGE + 2):
+        if not reply.brief and (reply.title or text.count("\n") >= LONGEST_MESSAGE):
             self.pager = Pager(reply.title or "What happened", text.splitlines())
             text = "" if reply.title else text.partition("\n")[0]
         self.say(text)

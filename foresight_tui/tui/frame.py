@@ -120,10 +120,11 @@ def _prompt_line(board: "Board", width: int) -> Line:
     status: Line = [(f" {moment(board.campaign.scene.clock)} · ", "muted"), state, (" ", TEXT)]
     if board.prompt:
         label = f" {board.prompt.command}› " if board.prompt.command else " :"
-        if len(label) + cell_len(board.prompt.text) + width_of(status) >= width:
+        head = [(label, "key"), (board.prompt.lead(board.prompt.text)[: width // 2], "muted")]
+        if width_of(head) + cell_len(board.prompt.text) + width_of(status) >= width:
             status = []
         return spread(
-            [(label, "key"), *_typed(board.prompt, width - len(label) - 1)], status, width
+            [*head, *_typed(board.prompt, max(4, width - width_of(head) - 1))], status, width
         )
     if owed := board.campaign.owed:
         keys = [*_hint("Enter", "roll", "enter"), *_hint("=", "type it", "=")]

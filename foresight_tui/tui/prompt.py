@@ -1,7 +1,7 @@
 """The one line that text is typed on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from foresight_tui.commands.core.desk import LONGEST_LINE
 from foresight_tui.errors import Refusal
@@ -12,7 +12,14 @@ _WORD_BEFORE = re.compile(r"\S*\s*")
 
 
 class Prompt:
-    def __init__(self, command: str, text: str = "", back: int = 0) -> None:
+    def __init__(
+        self,
+        command: str,
+        text: str = "",
+        back: int = 0,
+        default: Callable[[str], str] | None = None,
+    ) -> None:
+        self.default = default  # gives what a hotkey puts before the text
         self.command = command  # empty on the command line
         self.text = text
         self.cursor = len(text) - back
@@ -22,9 +29,15 @@ class Prompt:
         self.recalling = False
         self.stem = text  # the text from which those were found
 
+    def lead(self, text: str) -> str:
+        return self.default(text) if self.default else ""
+
+    def before(self, text: str) -> str:
+        return f"{self.command} {self.lead(text)}" if self.command else ""
+
     @property
     def line(self) -> str:
-        return f"{self.command} {self.text}" if self.command else self.text
+        return self.before(self.text) + self.text
 
     def insert(self, text: str) -> None:
         text = clean(text)

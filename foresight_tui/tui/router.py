@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from foresight_tui.errors import Refusal
 from foresight_tui.tui import assist
+from foresight_tui.tui.defaults import default_of
 from foresight_tui.tui.keymap import MOVES, Binding
 from foresight_tui.tui.lines import width_of
 from foresight_tui.tui.prompt import CANCELS, Prompt
@@ -61,7 +62,7 @@ def _page(board: "Board", key: str) -> bool:
         _fire(board, binding)
     else:
         board.pager = None
-        return key in (*CANCELS, "q", "enter")
+        return key in (*CANCELS, "q") or (key == "enter" and not board.campaign.owed)
     return True
 
 
@@ -76,7 +77,9 @@ def _hotkey(board: "Board", key: str) -> None:
     elif binding := board.keymap.on(board.campaign.rules, tab.name).get(key):
         _fire(board, binding)
     elif key == "=":
-        board.ask("amend", "=")
+        # The line opens either way, so that the digits to come are not taken for tabs.
+        undo = board.desk.store.undo
+        board.ask("amend", "=") if undo and undo[-1].recipe else board.ask("answer")
     elif key in MOVES:
         tab.move(*MOVES[key])
     elif key in ("enter", " "):
@@ -92,11 +95,13 @@ def _fire(board: "Board", binding: Binding) -> None:
     command, key = binding
     if reason := command.why_not(board.campaign):
         raise Refusal(reason)
-    text = key.line.format_map(board.tab.placeholders()) if "{" in key.line else key.line
+    default = default_of(board, command, key) if key.line else None
     if not key.enter:
-        return board.ask(command.name, text.lstrip())
-    reply = board.run(f"{command.name} {text}")
-    return board.ask(reply.opens) if reply and reply.opens else None
+        board.prompt = Prompt(command.name, default=default)
+        return
+    reply = board.run(f"{command.name} {default('') if default else ''}")
+    if reply and reply.opens:
+        board.ask(reply.opens)
 
 
 def _type(board: "Board", prompt: Prompt, key: str) -> None:
@@ -112,7 +117,7 @@ def _type(board: "Board", prompt: Prompt, key: str) -> None:
         offers = offers or [completion.text for completion in assist.offers(board, prompt)]
         prompt.cycle(offers, 1 if key in ("tab", "down") else -1)
     elif key in ("up", "down"):
-        lead = f"{prompt.command} " if prompt.command else ""
+        lead = prompt.before("")
         earlier = [old[len(lead) :] for old in reversed(board.view.history) if old.startswith(lead)]
         prompt.cycle(earlier, 1 if key == "up" else -1, recalling=True)
     else:

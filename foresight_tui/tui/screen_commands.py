@@ -22,7 +22,7 @@ FIXED_KEYS = (
     (":", "Open the command line and its palette."),
     ("h j k l", "Move, as the arrows do. PageUp, PageDown, Home and End go further."),
     ("Enter", "Roll what a player was asked for, or else act on the row under the cursor."),
-    ("=", "Type the die that a player was asked for, or else change the last roll's."),
+    ("=", "Type the die that a player was asked for, or change that of the roll just made."),
     ("Esc", "Cancel the line, close a page, or clear a search."),
 )
 

@@ -21,6 +21,7 @@ class View(Struct, omit_defaults=True):
     tab: str = "task"
     who: int = 0
     fighter: int = 0
+    fighter_turn: tuple[int, int] = (0, 0)  # the round and turn in which the cursor went there
     npc: int = 0
     speaker: int = 0
     panes: dict[str, int] = {}

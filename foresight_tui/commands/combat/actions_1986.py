@@ -177,7 +177,7 @@ def hold(play: Play, words: Words) -> None:
 @command(
     "declare [WHO | SIDE] TEXT",
     "Note what someone has announced for this turn. `draw` in it lowers their speed at once.",
-    keys=(Key("s", "declare", "combat", "{who} "),),
+    keys=(Key("s", "declare", "combat", "{who} ", firm=True),),
     **_FIGHTING,
 )
 def declare(play: Play, words: Words) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from foresight_tui.campaign.abilities import task_for
+from foresight_tui.campaign.condition import unfitness
 from foresight_tui.campaign.scene import Blow
 from foresight_tui.commands.combat import engaging
 from foresight_tui.commands.combat.blows import strike
@@ -50,7 +51,7 @@ def attack(play: Play, words: Words) -> None:
     words.finish()
     blow = Blow(engagement.target.id, hit, Quality.BARE, attacker.id, aimed_at, secret=task.secret)
     blow = engaging.guarded(play, blow, engagement, weapon.melee)
-    warnings = [engaging.fitness_warning(play, attacker), use_action(play, attacker, action)]
+    warnings = [unfitness(play, attacker), use_action(play, attacker, action)]
     roll = engaging.roll_attack(play, engagement, task, blow, warnings)
     if roll.success:
         play.data["wounds"] = strike(play, replace(blow, quality=roll.quality), toughness)

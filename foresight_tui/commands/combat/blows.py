@@ -14,7 +14,7 @@ from foresight_tui.campaign.scene import Blow, Owed
 from foresight_tui.commands.combat.defences import count_reaction, defended, guard_against, through
 from foresight_tui.commands.combat.senses import pain_roll
 from foresight_tui.commands.core.play import Play
-from foresight_tui.commands.core.rolling import outlook_of, report, throw
+from foresight_tui.commands.core.rolling import outlook_of, public_text, report, throw
 from foresight_tui.commands.core.words import Words
 from foresight_tui.rules.durations import HOUR
 from foresight_tui.rules.foresight import damage, wounds
@@ -135,8 +135,8 @@ def strike(play: Play, blow: Blow, toughness: str = "") -> int:
         )
         if blow.defence == "dodge" and (combatant := combatant_of(play, target.id)):
             play.change(combatant, posture="prone")
-    told = joined(target.public_name, blow.defence, "blocked" if left is None else "hit")
-    report(play, roll, blow.defence, result, public=told * (not blow.secret), about=[target])
+    told = public_text(play, roll, blow.defence, "blocked" if left is None else "not enough")
+    report(play, roll, blow.defence, result, public=told)
     return land(play, left, toughness) if left else 0
 
 
@@ -168,7 +168,8 @@ def land(play: Play, blow: Blow, toughness: str = "") -> int:
     )
     effect = _effect(play, hurt, harm)
     fell = "" if harm.stuns else fell
-    public = f"{target.public_name} is hit{where}" + f": {effect}" * shows_numbers(target)
+    seen = effect if shows_numbers(target) else "stunned" * (harm.stuns and not hurt.machine)
+    public = f"{target.public_name} is hit{where}" + f": {seen}" * bool(seen)
     play.log(
         joined(
             f"{target.name} is hit{where}",

@@ -29,12 +29,12 @@ RANDOM_CHANCES = {q: 10 * [random_quality(d) for d in range(1, 11)].count(q) for
 
 
 @command(
-    "damage WHO … dc=N [qr=N] [type=T] [pierce=N] [armour=R] [scale=N] [stun] [pain=DIE]",
+    "damage WHO … [dc=]N [qr=N] [type=T] [pierce=N] [armour=R] [scale=N] [stun] [pain=DIE]",
     "Deal direct or area damage. With no qr=, each gets a random one. wounds=N skips the sums.",
     "damage teo dc=8 qr=3 pain=10",
     "damage party dc=6 type=beam",
     needs=Feature.QUALITY,
-    keys=(Key("d", "damage", "combat", "{who} dc="),),
+    keys=(Key("d", "damage", "combat", "{who} "),),
     syntax="roll",
     options=(*engaging.HIT_OPTIONS, "qr", "armour", "scale", "wounds", "weapon"),
     dice={"pain": 100, "location": 10, "random": 10},
@@ -45,6 +45,8 @@ RANDOM_CHANCES = {q: 10 * [random_quality(d) for d in range(1, 11)].count(q) for
 def damage(play: Play, words: Words) -> None:
     secret = words.flag("secret", "public") == "secret"
     usual = _usual_hit(play, words)
+    for number in words.take(lambda word: word.keyword.isdigit()):
+        usual = Hit(values.whole("dc", number.text, 0))
     hit, levels = engaging.read_hit(words, usual or Hit(-1)), words.number("wounds", 0, 99)
     targets = need_characters(play, words, play.selected)
     if name := words.option("target"):

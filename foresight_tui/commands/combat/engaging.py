@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.condition import conditions
+from foresight_tui.campaign.condition import is_helpless
 from foresight_tui.campaign.fight import Combatant
-from foresight_tui.campaign.order import acting, combatant_of
+from foresight_tui.campaign.order import acting, combatant_of, is_down
 from foresight_tui.campaign.scene import Blow
 from foresight_tui.campaign.values import one_of
 from foresight_tui.commands.combat.blows import blow_odds, dc_working, odds_text
@@ -135,7 +135,7 @@ def read_hit(words: Words, hit: Hit) -> Hit:
 
 
 def read_aim(words: Words) -> str:
-    typed = words.option("at")
+    typed = words.option("at") or words.flag("head", "chest", "abdomen")
     return choose(typed, LOCATION_NAMES, "location") if typed else ""
 
 
@@ -157,9 +157,13 @@ def guarded(play: Play, blow: Blow, engagement: Engagement, melee: bool) -> Blow
     return blow
 
 
-def fitness_warning(play: Play, character: Character) -> str:
-    unfit = [state for state in conditions(play, character) if state != "shaken"]
-    return f"{character.name} is {unfit[0]}." if unfit else ""
+def slip_warning(play: Play, engagement: Engagement) -> str:
+    attacker, target = engagement.attacker, engagement.target
+    if attacker.id == target.id:
+        return f"{attacker.name} is their own target."
+    combatant = combatant_of(play, target.id)
+    fallen = is_down(play, combatant) if combatant else is_helpless(play, target)
+    return f"{target.name} is already out of the fight." if fallen else ""
 
 
 def roll_attack(
@@ -171,6 +175,7 @@ def roll_attack(
     odds: str = "",
 ) -> Roll:
     attacker, target, weapon = engagement.attacker, engagement.target, engagement.weapon
+    slip = slip_warning(play, engagement)
     if play.previewing:
         chances = odds_of(task, play.edition).spread.chances
         outcomes = blow_odds(
@@ -183,7 +188,7 @@ def roll_attack(
         data = {"outcomes": {name: str(chance) for name, chance in outcomes.items()}}
         play.foresee(
             lambda: outlook_of(
-                play, task, odds or odds_text(outcomes), *warnings, title=title, **data
+                play, task, odds or odds_text(outcomes), slip, *warnings, title=title, **data
             )
         )
     roll = throw(play, task, typed=engagement.die)
@@ -191,5 +196,6 @@ def roll_attack(
     what = f"{weapon.name} at {target.name}"
     told = f"{weapon.name} at {target.public_name}"
     report(play, roll, what, result, main=True, told=told, about=[target])
+    play.say(slip)
     play.data["wounds"] = 0
     return roll

@@ -15,7 +15,7 @@ from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, clean_name, count, listing
+from foresight_tui.text import choose, clean_name, count, joined, listing
 
 
 def _read_fight(play: Play, words: Words) -> Fight:
@@ -115,16 +115,18 @@ def end(play: Play, words: Words) -> None:
 
 
 def _summarise(play: Play, fight: Fight) -> None:
-    fates, public = [], []
-    for combatant, character in members(play, fight):
-        state = [combatant.out] * bool(combatant.out) + condition_words(play, character)
-        if (state and play.offers(Feature.QUALITY)) or combatant.out:
-            fates.append(f"{character.name}: {', '.join(state)}.")
+    """The PCs first, and then the others by what became of them."""
+    fates: dict[str, list[str]] = {}
+    public: dict[str, list[str]] = {}
+    for combatant, character in sorted(members(play, fight), key=lambda pair: pair[1].kind != "pc"):
+        hurts = condition_words(play, character) if play.offers(Feature.QUALITY) else []
+        if fate := ", ".join(filter(None, (combatant.out, *hurts))):
+            fates.setdefault(fate, []).append(character.name)
         if is_down(play, combatant) and not character.hidden:
-            public.append(f"{character.public_name}: {combatant.out or 'down'}.")
-    length = f"ends after {count(fight.round, play.rules.round_word)}."
-    play.log(
-        " ".join([fight.name, length, *fates]),
-        " ".join(["The fight", length, *public]),
-        kind="fight",
-    )
+            public.setdefault(combatant.out or "down", []).append(character.public_name)
+
+    def told(title: str, groups: dict[str, list[str]]) -> str:
+        ending = f"{title} ends after {count(fight.round, play.rules.round_word)}"
+        return joined(ending, *(f"{listing(names)}: {fate}" for fate, names in groups.items()))
+
+    play.log(told(fight.name, fates), told("The fight", public), kind="fight")

@@ -171,7 +171,7 @@ def _rerank(play: Play, ids: Collection[int], rank: Callable[[Combatant], tuple[
     fight, combatants, moving = in_play(play), play.all(Combatant), set(ids)
     ranks = {id_: rank(combatants[id_]) for id_ in fight.order}
     movers = sorted(
-        (id_ for id_ in fight.order if id_ in moving), key=ranks.__getitem__, reverse=True
+        (id_ for id_ in reversed(fight.order) if id_ in moving), key=ranks.__getitem__, reverse=True
     )
     order = []
     for id_ in fight.order:

@@ -3,7 +3,7 @@
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.fight import Combatant
 from foresight_tui.campaign.order import combatant_of, members
-from foresight_tui.campaign.values import one_of, whole
+from foresight_tui.campaign.values import whole
 from foresight_tui.commands.combat.initiative import in_play, order_by_speed, roll_initiative
 from foresight_tui.commands.combat.sides import (
     AWARENESS_WORDS,
@@ -81,6 +81,13 @@ def _slot_in(play: Play, ids: list[int]) -> None:
         play.change(combatants[id_], reached=fight.round)
 
 
+_WAYS_OUT = {
+    **dict.fromkeys(("fled", "flees"), "fled"),
+    **dict.fromkeys(("surrendered", "surrenders"), "surrendered"),
+    **dict.fromkeys(("down", "dead"), "down"),
+}
+
+
 @command(
     "leave WHO … [fled | surrendered | down]",
     "Take someone out of the fight. `join` brings them back as they were.",
@@ -91,11 +98,7 @@ def _slot_in(play: Play, ids: list[int]) -> None:
     **IN_A_FIGHT,
 )
 def leave(play: Play, words: Words) -> None:
-    out = one_of(
-        "",
-        words.flag("fled", "surrendered", "down") or "left",
-        ("left", "fled", "surrendered", "down"),
-    )
+    out = _WAYS_OUT.get(words.flag(*_WAYS_OUT), "left")
     news = {
         "left": "leaves the fight",
         "fled": "flees",

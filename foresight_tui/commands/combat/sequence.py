@@ -155,6 +155,7 @@ _EFFECT = {"keys": (Key("c", "effect", "combat", "{who} "),), **_UNDER_WAY}
 def effect(play: Play, words: Words) -> None:
     fight, modifiers = in_play(play), words.modifiers() if play.offers(Feature.QUALITY) else []
     numbers = words.take(lambda word: word.keyword.rstrip("r").isdigit())
+    words.flag("round", "rounds", "turn", "turns", "for")
     rounds = whole("Rounds", numbers[-1].keyword.rstrip("r"), 0) if numbers else 1
     # The last word is the effect's, even if someone's name starts with it.
     last: list[Word] = [] if modifiers and modifiers[0].name != "modifier" else words.left[-1:]

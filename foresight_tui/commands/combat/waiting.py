@@ -2,6 +2,7 @@
 
 from foresight_tui.campaign.abilities import task_for
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.condition import unfitness
 from foresight_tui.campaign.fight import Combatant, Queued
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.players import shows_numbers
@@ -53,7 +54,7 @@ def use_action(play: Play, character: Character, action: str) -> str:
 @command(
     "act [WHO] [secondary] [TEXT]",
     "Count an action that is not an attack. For doing both, a roll can take −1 and −2.",
-    keys=(Key("s", "other action", "combat", "{who} secondary "),),
+    keys=(Key("s", "other action", "combat", "{who} secondary ", firm=True),),
     keywords=tuple(BOTH_ACTIONS),
     **_IN_A_ROUND,
 )
@@ -70,7 +71,7 @@ def act(play: Play, words: Words) -> None:
     "Hold an action, until it is used or their declaration comes again.",
     "init",
     "wait teo anyone draws",
-    keys=(Key("w", "wait", "combat", "{who} "),),
+    keys=(Key("w", "wait", "combat", "{who} ", firm=True),),
     **_IN_A_ROUND,
 )
 def wait(play: Play, words: Words) -> None:
@@ -85,6 +86,7 @@ def wait(play: Play, words: Words) -> None:
     play.change(combatant, waiting=True, intent=trigger, acted=0)
     public = f"{character.public_name} waits." * shows_numbers(character)
     play.log(f"{character.name} waits{f': {trigger}' * bool(trigger)}.", public, [character])
+    play.say(unfitness(play, character))
     if in_play(play).turn == combatant.id:
         advance(play)
     play.data.update(fight_data(play))
@@ -98,6 +100,7 @@ def _steps_in(play: Play, character: Character) -> Combatant:
         raise Refusal(f"It is {character.name}'s turn already. Name someone who is waiting.")
     if not combatant.waiting:
         play.say(f"{character.name} was not waiting.")
+    play.say(unfitness(play, character))
     queue = tuple(queued for queued in fight.queue if queued.combatant != combatant.id)
     play.change(fight, queue=queue)
     return play.change(combatant, waiting=False, intent="")
@@ -117,7 +120,7 @@ def _queue_after(play: Play, combatants: list[Combatant]) -> None:
     "init ines=1",
     "wait teo",
     "after teo",
-    keys=(Key("g", "go after", "combat", "{who}", enter=True),),
+    keys=(Key("g", "go after", "combat", "{waiter}", enter=True),),
     **_IN_A_ROUND,
 )
 def after(play: Play, words: Words) -> None:
@@ -134,7 +137,7 @@ def after(play: Play, words: Words) -> None:
     "init ines=1",
     "wait teo",
     "preempt teo =12",
-    keys=(Key("p", "pre-empt", "combat", "{who} "),),
+    keys=(Key("p", "pre-empt", "combat", "{waiter} "),),
     syntax="roll",
     previews=True,
     amends=True,

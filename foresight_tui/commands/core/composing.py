@@ -13,11 +13,12 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.core.naming import (
     longest_match,
+    named_character,
     nobody_called,
     take_character,
     take_name,
 )
-from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.core.words import UNNAMED, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.foresight import quality as qr
@@ -70,15 +71,28 @@ def take_roller(
     domain = words.option("domain")
     domain = domain and capital(fold(domain))
     if bare := take_bare(words):
+        if name := words.option("who"):
+            return _with_score(campaign, named_character(campaign, name), bare, domain)
         return None, bare.plus(*campaign.scene.pins)
     selected, typed = campaign.characters.get(default), len(words.left)
     character, ability = _who_and_what(campaign, words, selected, usual)
+    if name := words.option("who"):
+        character = named_character(campaign, name)
+    if character and (name := words.option("ability")):
+        names = ability_names(campaign, character)
+        ability = names[choose(name, names, "ability")]
     if character and (bare := take_bare(words)) and not ability:
-        plain = task_for(campaign, character, "", domain)
-        return character, replace(plain, score=bare.score, bef=bare.bef, base=bare.base)
+        return _with_score(campaign, character, bare, domain)
     if character and not bare and (ability or usual):
         return character, task_for(campaign, character, ability or usual, domain)
     raise not_a_task(campaign, words, character, named=len(words.left) < typed)
+
+
+def _with_score(
+    campaign: Campaign, character: Character, bare: Task, domain: str | None
+) -> tuple[Character, Task]:
+    plain = task_for(campaign, character, "", domain)
+    return character, replace(plain, score=bare.score, bef=bare.bef, base=bare.base)
 
 
 def _who_and_what(
@@ -200,8 +214,12 @@ def _modifiers(words: Words, choices: Mapping[str, int]) -> list[Modifier]:
         exact = [word for word in synonyms if word in map(fold, words.phrases())]
         name = take_name(words, [*choices, *exact])
         if not name:
-            near = closest(typed, (*choices, *TASK_KEYWORDS))
-            advice = f"Did you mean {near}?" if near else "Write one as -2, -2range or hard."
+            if near := closest(typed, (*choices, *TASK_KEYWORDS), 0.7):
+                advice = f"Did you mean {near}?"
+            elif modifiers and modifiers[-1].name == UNNAMED:
+                advice = f"To name one, leave out the space: {modifiers[-1].value:+}{typed[:20]}"
+            else:
+                advice = "Write one as -2, -2range or hard. An amendment takes who= and ability=."
             raise Refusal(f"{quote(typed)} is not a modifier. {advice}")
         name = synonyms.get(name, name)
         modifiers.append(Modifier(name, choices[name]))

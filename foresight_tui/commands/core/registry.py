@@ -1,5 +1,6 @@
 """One record per command. Hotkeys, palette, hints, help, `run` and the reference come from it."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
@@ -34,6 +35,8 @@ SUBJECTS = {
     "The campaign": ("campaigns", "help"),
 }
 _SUBJECT_OF = {module: title for title, modules in SUBJECTS.items() for module in modules}
+_DICE_OR_SCORE = re.compile(r"(?P<dice>[0-9]*d[0-9%])|[0-9]+[x/][0-9]")
+_ALSO_KNOWN_AS = {"heal": "treat", "armor": "armour", "initiative": "init", "delete": "remove"}
 
 
 class Key(Struct, frozen=True):
@@ -42,6 +45,7 @@ class Key(Struct, frozen=True):
     tab: str = ""  # anywhere, if empty
     line: str = ""  # what it types after the command's name; {who} is the selected character
     enter: bool = False  # and whether it runs that at once
+    firm: bool = False  # otherwise, a name that the GM types takes the place of that line
 
 
 class Command(Struct, frozen=True):
@@ -123,6 +127,9 @@ def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]
     """The command that a line starts with, and the rest of the line."""
     line = line.lstrip().removeprefix(":").lstrip()
     name, _, rest = ("clock", "", line[1:]) if line.startswith("@") else line.partition(" ")
+    if found_dice := _DICE_OR_SCORE.match(name):
+        name, rest = "roll" if found_dice["dice"] else "task", line
+    name = _ALSO_KNOWN_AS.get(name.lower(), name)
     known = commands_for(rules)
     found = known.get(name := name.lower())
     if found and (screen or found.scope != "screen"):

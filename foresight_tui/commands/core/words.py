@@ -15,7 +15,7 @@ _ROLL_PIECE = re.compile(
     rf"""
       (?P<key>[A-Za-z][A-Za-z0-9-]*)=(?P<value>(?:{_QUOTED}|[^\s"])*)
     | (?P<sign>[-+−][0-9]+)(?P<label>(?:{_QUOTED}|(?![-+−=][0-9])[^\s"])*)
-    | =(?P<die>[0-9]+(?:,[0-9]+)*)(?![^\s+−-])
+    | =[ ]?(?P<die>[0-9]+(?:,[0-9]+)*)(?![^\s+−-])
     | (?P<word>(?:{_QUOTED}|[^\s"])(?:{_QUOTED}|(?![-+−=][0-9])[^\s"])*)
     """,
     re.VERBOSE,
@@ -148,6 +148,14 @@ class Words:
     def dice(self, sides: int = 100) -> list[int]:
         taken = self.take(lambda word: word.kind == "die")
         return [read_die(face, sides) for word in taken for face in word.text.split(",")]
+
+    def numbers_as_dice(self, after_a_die: bool = False) -> None:
+        """Where a lone number can only be a die, it needs no `=`."""
+        allowed = not after_a_die
+        for index, word in enumerate(self.left):
+            allowed = allowed or word.kind == "die"
+            if allowed and word.keyword.isdigit():
+                self.left[index] = Word("die", word.text, f"={word.text}")
 
     def die(self, sides: int = 100) -> int | None:
         dice = self.dice(sides)

@@ -8,8 +8,9 @@ from foresight_tui.campaign.condition import condition_words, conditions, death_
 from foresight_tui.campaign.fight import Combatant, Fight
 from foresight_tui.campaign.order import acting, declaration_order, is_down, members, turn_state
 from foresight_tui.commands.combat.pulse import points_left, speed_and_points
+from foresight_tui.commands.core.naming import handle
 from foresight_tui.commands.core.play import Reply
-from foresight_tui.rules.foresight.rounds import NERVES
+from foresight_tui.rules.foresight.rounds import BOTH_ACTIONS, NERVES
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, figure, fold, joined, listing, signed
 from foresight_tui.tui.lines import (
@@ -71,27 +72,46 @@ class CombatTab(Tab):
         """The edges, the header and any line of declarations, as well as the rows."""
         return len(self.fighters()) + 3 + self.campaign.offers(Feature.PULSES)
 
+    def _turn(self) -> tuple[int, int]:
+        fight = self.campaign.fight
+        return (fight.round, fight.turn) if fight else (0, 0)
+
     def cursor(self, pane: int) -> tuple[int, int]:
+        """It goes back to the turn marker whenever that moves, by undo too."""
         ids, actor = [who.id for _, who in self.fighters()], acting(self.campaign)
-        wanted = self.view.fighter if self.view.fighter in ids else actor.id if actor else 0
+        placed = self.view.fighter in ids and self.view.fighter_turn == self._turn()
+        wanted = self.view.fighter if placed else actor.id if actor else 0
         return ids.index(wanted) if wanted in ids else 0, len(ids)
 
     def place(self, pane: int, row: int) -> None:
-        self.view.fighter = self.fighters()[row][1].id
+        self.view.fighter, self.view.fighter_turn = self.fighters()[row][1].id, self._turn()
 
     def selected(self) -> int:
         fighters = self.fighters()
         return fighters[self.cursor(0)[0]][1].id if fighters else super().selected()
 
     def follow(self, reply: Reply) -> None:
-        self.view.fighter = reply.focus or self.view.fighter
+        if self.view.fighter_turn != self._turn():
+            self.view.fighter = 0
 
     def find(self, query: str) -> None:
-        found = (who.id for _, who in self.fighters() if query and fold(query) in fold(who.name))
-        self.view.fighter = next(found, self.view.fighter if query else 0)
+        names = [fold(who.name) for _, who in self.fighters()]
+        if not query:
+            self.view.fighter = 0
+        elif found := [row for row, name in enumerate(names) if fold(query) in name]:
+            self.place(0, found[0])
+
+    def placeholders(self) -> dict[str, str]:
+        """Whoever is acting cannot cut in, so with the cursor on them it is the first waiter."""
+        placeholders, actor = super().placeholders(), acting(self.campaign)
+        waiters = (handle(self.campaign, who) for c, who in self.fighters() if c.waiting)
+        moved = not actor or actor.id != self.selected()
+        placeholders["waiter"] = placeholders["who"] if moved else next(waiters, "")
+        return placeholders
 
     def choose(self, space: bool) -> None:
-        if self.campaign.fight:
+        """Enter is left for the players' rolls, so a spare one does nothing."""
+        if space and self.campaign.fight:
             self.board.run(f"show {self.placeholders()['who']}")
 
     def hints(self) -> tuple[str, ...]:
@@ -110,7 +130,9 @@ class CombatTab(Tab):
                 "join",
                 "leave",
             )
-        return ("initiative", "begin", "join", "leave", "hide/reveal", "new fight", "other fight")
+        if fight:
+            return ("initiative", "begin", "join", "leave", "hide/reveal", "other fight")
+        return ("new fight", "other fight", "damage", "counter")
 
     def draw(self, width: int, height: int, covered: bool) -> list[Line]:
         fight, campaign = self.campaign.fight, self.campaign
@@ -257,10 +279,9 @@ class CombatTab(Tab):
         state[1:1] = [(capital(word), "bad") for word in conditions(campaign, character)]
         if campaign.offers(Feature.PULSES):
             return [*state, *_pulse_state(combatant)]
-        if fight.round == 1:
+        if fight.round == 1 and combatant.acted != 1 and not conditions(campaign, character):
             state.append((NERVES.get(combatant.quality, ""), "muted"))
         if combatant.id == fight.turn and campaign.offers(Feature.ROUNDS):
-            state.append(
-                (f"used {', '.join(combatant.actions)}" * bool(combatant.actions), "muted")
-            )
+            used = [action for action in combatant.actions if action in BOTH_ACTIONS]
+            state.append((f"used {', '.join(used)}" * bool(used), "muted"))
         return [*state, (combatant.intent, TEXT)]

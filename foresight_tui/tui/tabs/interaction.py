@@ -112,9 +112,8 @@ class InteractionTab(Tab):
         meeting, characters = self.meeting(), self.campaign.characters
         pair = (meeting.npc, meeting.speaker) if meeting and meeting.npc in characters else ()
         placeholders = super().placeholders()
-        placeholders["pair"] = " ".join(
-            handle(self.campaign, characters[id_]) for id_ in pair if id_ in characters
-        )
+        names = [handle(self.campaign, characters[id_]) for id_ in pair if id_ in characters]
+        placeholders |= {"pair": " ".join(names), "npc": "".join(names[:1])}
         return placeholders
 
     def hints(self) -> tuple[str, ...]:

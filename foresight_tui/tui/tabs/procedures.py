@@ -69,17 +69,13 @@ class ProceduresTab(Tab):
     def placeholders(self) -> dict[str, str]:
         entry, placeholders = self.entry(), super().placeholders()
         if isinstance(entry, str):
-            placeholders["procedure"] = f"{spelled(entry)} {placeholders['who']}" if entry else ""
+            placeholders["procedure"] = spelled(entry) if entry else ""
         elif entry.id != self.campaign.scene.job:
             placeholders["job"] = f"job={spelled(entry.name, True)} "
         return placeholders
 
     def choose(self, space: bool) -> None:
-        placeholders = self.placeholders()
-        if isinstance(self.entry(), Job):
-            self.board.ask("step", placeholders["job"])
-        else:
-            self.board.ask("begin", f"{placeholders['procedure']} ".lstrip())
+        self.board.press(self.key("roll stage" if isinstance(self.entry(), Job) else "begin"))
 
     def hints(self) -> tuple[str, ...]:
         if isinstance(self.entry(), Job):

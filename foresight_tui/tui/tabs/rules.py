@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.words import Words
-from foresight_tui.rules.ruleset import Feature, RuleSet
+from foresight_tui.rules.ruleset import Feature
 from foresight_tui.rules.table import Table
-from foresight_tui.text import joined, mentioning
+from foresight_tui.text import joined
 from foresight_tui.tui.lines import Line, inset, panel, paragraph, rated
 from foresight_tui.tui.tabs.tab import Tab
 
@@ -16,30 +16,21 @@ if TYPE_CHECKING:
     from foresight_tui.tui.board import Board
 
 
-@lru_cache(maxsize=4)
-def _laid_out(rules: RuleSet, width: int) -> list[tuple[str, str, list[Line]]]:
-    """Each table's title and text for searching, with its lines."""
-    from foresight_tui.rules.reference import gm_screen
-
-    def lines(table: Table) -> list[Line]:
-        grid = [rated(row, "text" if n else "muted") for n, row in enumerate(table.grid())]
-        notes = [row for note in table.notes for row in paragraph(note, width, "text", "  ")]
-        return [[(table.heading, "title")], *grid, *notes, []]
-
-    return [(table.title, table.text(), lines(table)) for table in gm_screen(rules)]
+@lru_cache(maxsize=64)
+def _lines(table: Table, width: int) -> list[Line]:
+    grid = [rated(row, "text" if n else "muted") for n, row in enumerate(table.grid())]
+    notes = [row for note in table.notes for row in paragraph(note, width, "text", "  ")]
+    return [[(table.heading, "title")], *grid, *notes, []]
 
 
 class RulesTab(Tab):
     name, number = "rules", 7
 
     def tables(self) -> list[list[Line]]:
-        """Those that the search names come before those that only mention it."""
-        wanted, tables = (
-            mentioning(self.query),
-            _laid_out(self.campaign.rules, self.board.tab_width - 4),
-        )
-        found = [(title, lines) for title, text, lines in tables if wanted(text)]
-        return [lines for _, lines in sorted(found, key=lambda table: not wanted(table[0]))]
+        from foresight_tui.rules.reference import searched
+
+        found = searched(self.campaign.rules, self.query)
+        return [_lines(table, self.board.tab_width - 4) for table in found]
 
     def cursor(self, pane: int) -> tuple[int, int]:
         return self.placed(0, max(1, sum(map(len, self.tables())) - 3))

@@ -1,0 +1,51 @@
+"""What a hotkey puts before the GM's typing, for as long as the typing does not say otherwise."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from foresight_tui.commands.core.registry import Command, Key
+from foresight_tui.text import fold, matching, word_starts
+
+if TYPE_CHECKING:
+    from foresight_tui.tui.board import Board
+
+SURE_PREFIX = 3  # letters, below which only a whole word is taken for a name
+
+
+def default_of(board: "Board", command: Command, key: Key) -> Callable[[str], str]:
+    """From what has been typed to what goes before it."""
+    lead = key.line.format_map(board.tab.placeholders()).lstrip()
+
+    def before(typed: str) -> str:
+        words = typed.lower().split()
+        if key.firm or not words:
+            return lead
+        if "vs" in key.line.split():
+            return "" if "vs" in words or words[0] == "party" else lead
+        if "{procedure}" in key.line:
+            return "" if words[0] in board.desk.catalogue().procedures else lead
+        if not key.line.startswith(("{who}", "{waiter}", "{pair}")):
+            return lead
+        named = _named(board, command, typed)
+        if "{pair}" in key.line and named == "pc":
+            return board.tab.placeholders()["npc"] + " "
+        return "" if named else lead
+
+    return before
+
+
+def _named(board: "Board", command: Command, typed: str) -> str:
+    """The kind of character whose name the text starts with, if any."""
+    campaign = board.campaign
+    first = typed.split('"')[1] if typed.startswith('"') else typed.split()[0]
+    if first.lower() == "party" and "party" in command.usage:
+        return "pc"
+    # `amy=12` is a name and a die, where a line has dice.
+    first = first.partition("=")[0] if command.syntax == "roll" else first
+    found = campaign.roster.matching(first)
+    if len(found) != 1:
+        return ""
+    character = campaign.characters[found[0]]
+    whole = f" {fold(first)} " in word_starts(fold(character.name))
+    sure = len(first) >= SURE_PREFIX and not matching(first, command.keywords)
+    return character.kind if whole or sure else ""
