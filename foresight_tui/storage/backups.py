@@ -52,8 +52,9 @@ class Backups:
             files = [n for n in os.listdir(self.campaign) if n.startswith(SEALED_PREFIXES)]
         earlier = self.names()
         now = time.time()
-        stamp = time.strftime("%Y-%m-%d_%H%M%S", time.localtime(now))
-        name = f"{stamp}.{int(now % 1 * 1000):03}_{reason}"
+        # In UTC, so that names sort by age whatever the time zone does.
+        stamp = time.strftime("%Y-%m-%d_%H%M%S", time.gmtime(now))
+        name = f"{stamp}.{int(now % 1 * 1000):03}Z_{reason}"
         partial = self.folder / ".partial"
         self.folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         shutil.rmtree(partial, ignore_errors=True)
@@ -129,11 +130,12 @@ class Backups:
         source = self.campaign / file
         if not source.exists():
             return
+        data = source.read_bytes()
         for twin in (self.folder / name / file for name in earlier):
-            if twin.exists() and twin.stat().st_size == source.stat().st_size:
+            if twin.exists() and twin.read_bytes() == data:
                 try:
                     os.link(twin, target / file)
                     return
                 except OSError:
                     break  # a file system without hard links
-        write_atomically(target / file, source.read_bytes(), durable=file == CAMPAIGN_FILE)
+        write_atomically(target / file, data, durable=file == CAMPAIGN_FILE)
