@@ -261,15 +261,27 @@ def test_the_screen_resumes_where_it_was(table):
     assert "SC 27" in table.screen
 
 
-@pytest.mark.parametrize("rules", ["current", "1986", "decisive"])
+# The log entries and characters that each was saved with.
+FORMAT_1 = {"current": (534, 108), "1986": (27, 9), "decisive": (11, 8)}
+
+
+@pytest.mark.parametrize("rules", FORMAT_1)
 def test_format_1_opens_whole(game, rules):
     shutil.copytree(FIXTURES / "format-1" / rules, game.saves.folder / rules)
     saved = json.loads((game.saves.folder / rules / "campaign.json").read_bytes())
     game.run(f"open {rules}")
     assert [entry["text"] for entry in saved["log"].values()] == game.log[-len(saved["log"]) :]
+    assert (len(game.log), len(game.campaign.characters)) == FORMAT_1[rules]
     assert game.run("order")["round"] == 2
     game.run("note still playable", "undo")
     rewritten = json.loads(game.desk.store.path.read_bytes())
     assert all(rewritten[name] == saved[name] for name in saved.keys() - {"campaign", "redo"})
     game.run(*["undo"] * len(saved["undo"]))
     assert game.run("order")["round"] == 0
+
+
+def test_a_damaged_backup_does_not_spoil_the_next(game):
+    first = game.run("spawn thug 200", "backup")["name"]
+    roster = next((game.folder / "backups" / first).glob("roster-*"))
+    roster.write_bytes(b"XXXX" + roster.read_bytes()[4:])
+    assert game.run("backup")["name"] == game.desk.store.backups.newest_good()
