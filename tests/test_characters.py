@@ -258,3 +258,19 @@ def test_reminders_fire_as_the_clock_passes(table):
     assert "guards" not in table.type("@+19m\r")
     assert "Reminder: guards arrive" in table.type("@8:30\r")
     assert "Reminder: dawn" in table.type("t10x5 time=1h =20\rT")
+
+
+def test_toughness_is_the_one_with_the_better_chance(game):
+    """EN 10 is at 5 − 4, and WP 9 at 5 − 2."""
+    game.run("add Cy EN=10 WP=9 fatigue=4", "damage cy dc=4 qr=4")
+    assert game.rolls[-1].sc == 27
+
+
+def test_a_knock_out_passes_with_time(game):
+    game.run("add Amy unconscious", "add Bo unconscious wounds=5", "clock +10m")
+    assert (game["amy"].senses, game["bo"].senses) == ("clear", "unconscious")
+
+
+def test_one_jump_makes_only_so_many_rolls(game):
+    game.run("add Hurt template wounds=3", "spawn hurt 500")
+    assert "after 2,000 rolls" in game.run("clock +100y through")["text"]

@@ -359,3 +359,42 @@ def test_ten_fit_with_the_attack_preview(new_table):
     names = ["Ines", "Teo", "Noor", "Wren", *(f"S{n} " for n in range(1, 7))]
     assert all(name in screen.split("╰")[0] for name in names)
     assert "miss" in screen
+
+
+def test_a_later_wound_is_not_mistaken_for_the_amended_one(guarded):
+    guarded.run("attack amy g2 =20 pain=1", "set g2 wounds=+1")
+    assert "G2 has changed since" in guarded.refuses("amend +1")
+
+
+def test_a_new_name_is_not_taken_for_a_plural(game):
+    assert {"G1", "G2"} <= set(game.run("join 2 guards")["order"])
+    assert "Gus" in game.run("join Gus")["order"]
+
+
+def test_an_effect_set_out_of_turn_ends_at_the_place_reached(game):
+    game.run("wait", "next", "after amy", "next", "effect amy haste 1 +1", "next", "next", "next")
+    assert game.campaign.fight.effects
+    assert "Haste ends" in game.run("next")["text"]
+
+
+def test_a_repeated_attack_is_the_same_attackers(guarded):
+    assert "Amy · Pistol at G1" in guarded.run("attack g1 =99", "next", "repeat")["text"]
+
+
+def test_what_is_typed_overrules_a_hotkeys_default(table):
+    table.run("add Amy pc", "add Bo pc")
+    table.type("3fparty surprised vs thug 2\r\r")
+    assert [side.awareness for side in table.campaign.fight.sides] == ["surprised", "alert"]
+    table.type("/amy\rdbo wounds=1\r\r")
+    assert (table["amy"].wounds, table["bo"].wounds) == (0, 1)
+
+
+def test_the_cursor_goes_back_with_an_undone_turn(table):
+    table.run("add Amy pc", "add Bo pc", "prepare party", "init amy=1 bo=40")
+    assert "attack› amy vs" in table.type("3nua")
+
+
+def test_a_stray_die_changes_no_older_roll(table):
+    table.run("add Amy pc", "fight amy vs thug", "answer 1", "attack amy t1 =99", "next")
+    assert "No roll is being waited for" in table.type("3=1\r")
+    assert table["t1"].wounds == 0

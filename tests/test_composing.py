@@ -1,10 +1,13 @@
 """Typing a task: names, modifiers, amending, repeating, and mistakes."""
 
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from foresight_tui.commands.core.words import Words, plain_words, roll_words, spelled
+from foresight_tui.errors import Refusal
 from foresight_tui.text import clean
 from tests.tables import BACKSPACE, ESC, LEFT, UP, modifiers
 
@@ -235,3 +238,42 @@ def test_a_party_takes_as_long_as_its_slowest(table):
     table.run("party search time=10m =1 =60", "spend")
     assert table.campaign.scene.clock - start == 20 * 60
     table.refuses("spend")
+
+
+def test_a_hyphenated_name_is_no_modifier(game):
+    game.run("add Unit", "add Unit-7 search=12", "task unit-7 search-1=30")
+    assert game.run("amend -1")["sc"] == 36
+
+
+def test_amending_keeps_spent_time_spent_and_a_shared_roll_shared(game):
+    game.run("add Gus", "task gus search time=10m =40", "spend", "share", "amend +1")
+    game.refuses("spend")
+    assert "40 against 54" in game.run("recap players")["text"]
+
+
+def test_amending_who_and_what(table):
+    table.run("task amy fir =30")
+    assert table.run("amend ability=search")["sc"] == 80
+    assert table.run("amend who=bo")["sc"] == 60
+
+
+def test_a_repeat_builds_on_the_same_result(game):
+    game.run("task 10x5 =20", "task 10x5 build =1")
+    assert [game.run("repeat")["ef"] for _ in range(3)] == [7, 7, 7]
+
+
+def test_opposing_a_party_answers_each_of_them(table):
+    result = table.run("party search =8 =70", "oppose 10x5 =20")
+    assert result["winner"] == "second"
+    assert "Winning: Amy Kwan · Losing: Bo" in result["text"]
+
+
+def test_vs_on_the_task_line(table):
+    assert "Amy Kwan wins" in table.type("tamy fir =1 vs bo search =50\r")
+
+
+@pytest.mark.parametrize("text", ['"' * 3990, '"a"' * 1300, "-1" * 1990, "a=" * 1990])
+def test_an_awkward_line_at_the_limit_is_split(text):
+    assert plain_words(text)
+    with suppress(Refusal):
+        assert roll_words(text, ())

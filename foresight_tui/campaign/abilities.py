@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, Skill
 from foresight_tui.campaign.state import Campaign
@@ -17,10 +18,11 @@ from foresight_tui.rules.foresight.skills import (
     UNTRAINED,
     SkillRule,
 )
-from foresight_tui.rules.foresight.task import BASE_EASE, Modifier, Task
+from foresight_tui.rules.foresight.task import BASE_EASE, Modifier, Task, odds_of
 from foresight_tui.rules.foresight.wounds import SHAKEN
 from foresight_tui.rules.ruleset import Feature
 
+EXHAUSTION = "exhaustion"
 NEEDS_EYES = ("Initiative", "Search", "Scan")
 ORDINARY_PERSON = Character(0, "an ordinary person")
 _UNLEARNT = Skill()
@@ -104,7 +106,6 @@ def skill_names(campaign: Campaign, character: Character) -> list[str]:
 def toughness(campaign: Campaign, character: Character) -> str:
     if campaign.offers(Feature.STAMINA):
         return "Pain Resistance"
-    # On a tie WP is the better, since Fatigue costs it half as much.
     return "EN" if attribute(character, "EN") > attribute(character, "WP") else "WP"
 
 
@@ -128,18 +129,16 @@ def fatigue_penalty(campaign: Campaign, character: Character) -> int:
     return body.fatigue_penalty(fatigue_points(campaign, character), character.drained)
 
 
-def penalties(
-    campaign: Campaign, character: Character, ability: Ability, domain: str | None = None
-) -> list[Modifier]:
-    """What the character's own condition costs. `domain` overrules which track counts in full."""
+def penalties(campaign: Campaign, character: Character, ability: Ability) -> list[Modifier]:
+    """What the character's own condition costs."""
     lines = [Modifier("wounds", -character.wounds)]
     if campaign.offers(Feature.EXHAUSTION):
         domains = [pool for pool, skill in character.pools.items() if skill == ability.name]
         if PHYSICAL.intersection(ability.parts):
             domains.append(FATIGUE)
-        tired = exhaustion_penalty(character.tracks, domains if domain is None else [domain])
+        tired = exhaustion_penalty(character.tracks, domains)
         lines.append(Modifier("Shaken", SHAKEN * (character.senses == "shaken")))
-        lines.append(Modifier("exhaustion", tired))
+        lines.append(Modifier(EXHAUSTION, tired))
     else:
         lines.append(Modifier("fatigue", fatigue_penalty(campaign, character)))
         if ability.name in NEEDS_EYES:
@@ -161,21 +160,31 @@ def bare_task(campaign: Campaign, character: Character, ability: Ability) -> Tas
     ).plus(Modifier("talent", ability.talent))
 
 
-def task_for(
-    campaign: Campaign, character: Character, name: str, domain: str | None = None
-) -> Task:
+def task_for(campaign: Campaign, character: Character, name: str) -> Task:
     """Something that the character tries to do, with the scene's modifiers too."""
     ability = ability_of(campaign, character, name)
     effects = campaign.fight.effects if campaign.fight else ()
     return bare_task(campaign, character, ability).plus(
-        *penalties(campaign, character, ability, domain),
+        *penalties(campaign, character, ability),
         *(Modifier(e.name, e.value) for e in effects if e.who == character.id),
         *campaign.scene.pins,
     )
 
 
+def in_domain(character: Character, task: Task, track: str) -> Task:
+    """With this track counting in full, and no other."""
+    tired = Modifier(EXHAUSTION, exhaustion_penalty(character.tracks, [track]))
+    return replace(
+        task, modifiers=tuple(tired if m.name == EXHAUSTION else m for m in task.modifiers)
+    )
+
+
 def toughness_task(campaign: Campaign, character: Character, name: str = "") -> Task:
     """Something that the character endures, which the scene has no say in."""
+    if not name and campaign.offers(Feature.EXHAUSTION):
+        # Exhaustion weighs on the two differently, so the higher is not always the better.
+        both = [toughness_task(campaign, character, code) for code in ("WP", "EN")]
+        return max(both, key=lambda task: (odds_of(task, campaign.edition).sc, task.score))
     ability = ability_of(campaign, character, name or toughness(campaign, character))
     return bare_task(campaign, character, ability).plus(
         *penalties(campaign, character, ability), Modifier("abdomen", -character.gut_wounds)

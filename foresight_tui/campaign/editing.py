@@ -20,7 +20,7 @@ from foresight_tui.campaign.character import (
 )
 from foresight_tui.campaign.condition import death_level, with_fatigue, with_track, with_wounds
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.campaign.values import LARGEST, NONE, one_of, whole
+from foresight_tui.campaign.values import LARGEST, LONGEST_TEXT, NONE, one_of, whole
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.decisive.engine import LIKELY_ATTRIBUTES
 from foresight_tui.rules.foresight.body import LOADS
@@ -110,6 +110,8 @@ class Editor:
         if colon and (prefix := fold(prefix)) in self.prefixes:
             name = clean_name(name)
             known = self.ratings.get(fold(name)) or self.own_ratings.get(fold(name), "")
+            if prefix == "familiarity" and known.startswith("slot:"):
+                return known
             if known.startswith("skill:" if prefix == "talent" else f"{prefix}:"):
                 name = known.partition(":")[2]
             return f"{prefix}:{name if prefix in TRAIT_KINDS else capital(name)}"
@@ -133,6 +135,8 @@ class Editor:
                 return known[choose(name, names, "skill")]
             found = _SKILL.fullmatch(values.plain(value))
             is_new = bool(found and found[3] and not found[1])
+        elif len(name) > 2 and len(found_names := matching(name, known)) == 1:
+            return known[found_names[0]]
         else:
             is_new = values.is_number(value) and not closest(name, (*self.keys, *known), 0.8)
         if is_new and ":" not in name:
@@ -146,6 +150,8 @@ class Editor:
         )
 
     def apply(self, character: Character, key: str, value: str) -> Character:
+        if len(value) > LONGEST_TEXT:
+            raise Refusal(f"A value can have at most {LONGEST_TEXT:,} characters.")
         prefix, colon, name = key.partition(":")
         if colon:
             return self._named(character, prefix, name, value)

@@ -20,3 +20,8 @@ class Entry(Record, frozen=True):
     group: int = 0  # shared by the rolls of one party
     dice: tuple[int, ...] = ()  # other dice than the roll's
     seconds: int = 0  # time spent that is not yet on the clock
+
+    @property
+    def in_full(self) -> str:
+        """What the players see of it once the GM shares it."""
+        return self.text.replace(" · secret", "")

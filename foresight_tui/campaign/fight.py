@@ -41,6 +41,7 @@ class Fight(Record, frozen=True):
     order: tuple[int, ...] = ()  # those who have left keep their place, for effects to end on
     round: int = 0  # 0 until it begins
     turn: int = 0
+    place: int = 0  # whom the order has reached, whoever may have cut in
     queue: tuple[Queued, ...] = ()  # who goes next, before the order resumes
     effects: tuple[Effect, ...] = ()
     seconds: int = 0  # a round's length, where the GM has changed it

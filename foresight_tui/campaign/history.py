@@ -76,7 +76,7 @@ def transplant(present: Draft, old: Draft, new: Draft) -> Record | None:
     for kind in (old.before.keys() | new.before.keys()) - {Entry, Owed}:
         for id_ in sorted(old.before.get(kind, {}).keys() | new.before.get(kind, {}).keys()):
             was, wanted, now = (draft.all(kind).get(id_) for draft in (old, new, present))
-            if wanted in (was, now):
+            if wanted == was:
                 continue
             if was == now:
                 present.write(kind, id_, wanted)
@@ -84,7 +84,7 @@ def transplant(present: Draft, old: Draft, new: Draft) -> Record | None:
                 return now or was
             else:
                 fields = _differing(was, wanted)
-                if set(fields) & set(_differing(was, now)) & set(_differing(wanted, now)):
+                if set(fields) & set(_differing(was, now)):
                     return now
                 present.change(now, **{field: getattr(wanted, field) for field in fields})
     return None

@@ -105,7 +105,7 @@ def _public_order(campaign: Campaign, fight: Fight) -> list[PublicTurn]:
 
 
 def _state(campaign: Campaign, combatant: Combatant, character: Character) -> str:
-    if is_down(campaign, combatant):
+    if is_down(campaign, combatant) or character.senses == "unconscious":
         return combatant.out or "down"
     if not shows_numbers(character):
         return ""

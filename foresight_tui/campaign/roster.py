@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from foresight_tui.campaign.character import Character
@@ -39,6 +40,7 @@ class Roster:
     def __init__(self, rows: list[Row], ids: dict[str, int]) -> None:
         self.rows = rows
         self.ids = ids
+        self.matching = lru_cache(maxsize=256)(self._matching)
 
     @classmethod
     def of(cls, characters: Mapping[int, Character]) -> "Roster":
@@ -66,7 +68,7 @@ class Roster:
         needle = " " + fold(typed)
         return [row for row in self.rows if needle in row.words]
 
-    def matching(self, typed: str) -> list[int]:
+    def _matching(self, typed: str) -> list[int]:
         """A whole name wins, then a whole word, then the start of a word."""
         key = fold(typed)
         if key in self.ids:

@@ -49,8 +49,8 @@ def differences(
         if before and after:
             # Scores that merely follow an attribute would bury what was really changed.
             if before.typed != after.typed:
-                from_ = f"{before.shown or 'none'} → " * (not fresh)
-                changes.append(f"{after.label} {from_}{after.shown or 'none'}")
+                from_ = f"{before.shown[:60] or 'none'} → " * (not fresh)
+                changes.append(f"{after.label} {from_}{after.shown[:60] or 'none'}")
         elif after and after.key:
             changes.append(f"{after.label} {after.shown}")
         elif before and before.key:

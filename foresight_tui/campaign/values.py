@@ -9,6 +9,7 @@ from foresight_tui.rules.foresight.gear import Protection
 from foresight_tui.text import figure, fold, listing, matching, quote
 
 LARGEST = 999
+LONGEST_TEXT = 20_000
 NONE = ("none", "")
 S = TypeVar("S", bound=str)
 # Spreadsheets write 17 as 17.0 or 17,00.

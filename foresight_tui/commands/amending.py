@@ -1,5 +1,6 @@
 """Second thoughts on a roll: amending it, and repeating it."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Recipe, transplant
 from foresight_tui.campaign.scene import Owed
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.core.composing import OFFERS
 from foresight_tui.commands.core.desk import Desk, perform
 from foresight_tui.commands.core.merging import merged, without_dice
 from foresight_tui.commands.core.play import Outlook, Play, Reply
@@ -16,6 +18,8 @@ from foresight_tui.commands.core.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
+
+_EARLIER = re.compile(r"(build|against|PM) QR[0-9]+")
 
 
 def _last_recipe(desk: Desk) -> Recipe:
@@ -41,14 +45,12 @@ def _rerun(desk: Desk, past: Campaign, recipe: Recipe, serial: int) -> Play:
 
 
 def amend_with(
-    desk: Desk, addition: str, label: str, also: Callable[[Play], None] | None = None
+    desk: Desk, addition: str, label: str, also: Callable[[Play], None] | None = None, nth: int = 0
 ) -> Reply:
     """Run the last roll again with its dice, and swap its effects for the new ones."""
     with desk.store.transaction():
         recipe = _last_recipe(desk)
         past, present = _rewound(desk, recipe), desk.new_play()
-        if also:
-            also(present)
         line = merged(recipe.line, addition, past.rules)
         amended = replace(recipe, line=line, asks=recipe.asks and desk.asks)
         old = _rerun(desk, past, recipe, present.serial)
@@ -57,7 +59,9 @@ def amend_with(
         if clash := transplant(present, old, new):
             what = getattr(clash, "name", "What it touched")
             raise Refusal(f"{what} has changed since that roll. Undo back to it, then amend.")
-        _swap_log(present, new, recipe, label)
+        _swap_log(present, old, new, recipe, label, nth)
+        if also:
+            also(present)
         for owed in list(present.all(Owed).values()):
             if owed.origin == recipe.origin:
                 present.drop(owed)
@@ -71,17 +75,27 @@ def amend_with(
         return desk.commit(present, amended)
 
 
-def _swap_log(present: Play, new: Play, recipe: Recipe, label: str) -> None:
+def _swap_log(present: Play, old: Play, new: Play, recipe: Recipe, label: str, nth: int) -> None:
+    """The note goes on the nth entry. Time already spent stays spent, and a shared roll shared."""
     stale = [present.all(Entry)[id_] for id_ in recipe.entries if id_ in present.all(Entry)]
-    was = next((entry.roll for entry in stale if entry.roll), None)
+    firsts, fresh = ([play.all(Entry)[id_] for id_ in play.entries] for play in (old, new))
+    was = next((entry.roll for entry in stale[nth:] if entry.roll), None)
     note = f"{label} (was QR{was.quality})" if isinstance(was, Roll) else label
+    spent = sum(entry.seconds for entry in stale) < sum(entry.seconds for entry in firsts)
+    shared = any(a.main and a.public != b.public for a, b in zip(stale, firsts, strict=False))
     for entry in stale:
         present.drop(entry)
-    fresh = [new.all(Entry)[id_] for id_ in new.entries]
-    for entry in fresh:
-        present.put(replace(entry, text=f"{entry.text} · {note}") if entry is fresh[0] else entry)
-    first = fresh[0].text if fresh else None
-    present.say(*(f"{line} · {note}" if line is first else line for line in new.lines))
+    lines = list(new.lines)
+    for index, entry in enumerate(fresh):
+        if spent:
+            entry = replace(entry, seconds=0)
+        if shared and entry.main:
+            entry = replace(entry, public=entry.in_full)
+        if index == nth:
+            lines = [f"{line} · {note}" if line is entry.text else line for line in lines]
+            entry = replace(entry, text=f"{entry.text} · {note}")
+        present.put(entry)
+    present.say(*lines)
 
 
 def _foresee_amendment(desk: Desk, text: str) -> Outlook | None:
@@ -123,11 +137,32 @@ def retarget(desk: Desk, words: Words) -> Reply:
     return amend_with(desk, f"target={spelled(words.raw.strip(chr(34)))}", "retargeted")
 
 
+def _as_it_was(desk: Desk, recipe: Recipe) -> str:
+    """Words that keep a line's roller, and what it built on, now that play has moved on."""
+    campaign = desk.campaign
+    entries = (campaign.all(Entry).get(id_) for id_ in recipe.entries)
+    main = next((entry for entry in entries if entry and entry.main), None)
+    if main is None or not isinstance(main.roll, Roll):
+        return ""
+    task, roller = main.roll.task, campaign.characters.get(main.roll.task.who)
+    words = [f"{m.value:+}{spelled(m.name)}" for m in task.modifiers if _EARLIER.fullmatch(m.name)]
+    command, text = find(recipe.line, campaign.rules)
+    if not command.parse(text).flag(*OFFERS):
+        words = []
+    words += ["secret"] * bool(words and task.veiled)
+    if roller and not main.group and "who" in command.options:
+        words.append(f"who={spelled(roller.name, always=True)}")
+    return " ".join(words)
+
+
 def _repeat_line(desk: Desk, text: str) -> tuple[str, int]:
     rules = desk.campaign.rules
     for step in reversed(desk.store.undo):
         if step.recipe and find(step.recipe.line, rules)[0].repeats:
-            return merged(without_dice(step.recipe.line, rules), text, rules), step.recipe.selected
+            line = merged(
+                without_dice(step.recipe.line, rules), _as_it_was(desk, step.recipe), rules
+            )
+            return merged(line, text, rules), step.recipe.selected
     raise Refusal("Nothing has been rolled lately. `task` rolls something.")
 
 

@@ -81,6 +81,7 @@ def _switch(desk: Desk, store: Store) -> Reply:
 def new(desk: Desk, words: Words) -> Reply:
     first, rules = words.word(), words.option("rules")
     sample, replace = words.flag("sample"), words.flag("replace")
+    rules = rules or words.flag(*RULE_SETS)
     name = f"{first} {words.rest()}".strip()
     words.finish("The only option is rules=.")
     rule_set = (

@@ -1,7 +1,7 @@
 """Adding, changing, showing, copying and removing characters."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.wounds import SENSES
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, fold, joined, listing
+from foresight_tui.text import capital, fold, joined, listing, matching, quote
 
 MOST_COPIES = 500
 FLAGS: dict[str, tuple[str, str]] = {
@@ -56,11 +56,18 @@ def _take_edits(words: Words) -> list[tuple[str, str]]:
 
 def _edited(play: Play, character: Character, edits: list[tuple[str, str]]) -> Character:
     editor = Editor(play)
+    fresh: list[str] = []
     for key, value in edits:
         if fold(key) == "name":
             character = replace(character, name=free_name(play, value, character.id), template="")
         else:
-            character = editor.apply(character, editor.key_for(key, value), value)
+            meant = editor.key_for(key, value)
+            character = editor.apply(character, meant, value)
+            if ":" not in key and meant.startswith("skill:") and not editor.exact_key(meant[6:]):
+                fresh.append(meant[6:])
+    if fresh:
+        other = f" For an attribute, write attribute:{fresh[0]}=N." * (not play.rules.book)
+        play.afterword.append(f"New to this campaign, as skills: {listing(fresh)}.{other}")
     return character
 
 
@@ -94,6 +101,9 @@ def add(play: Play, words: Words) -> None:
     edits = _take_edits(words)
     if not words:
         raise Refusal('Add whom? For example: add "Amy Kwan" pc')
+    for key, value in pairwise(words.left[1:]):
+        if value.keyword.isdigit() and Editor(play).exact_key(key.keyword):
+            raise Refusal(f"A value needs an equals sign: {quote(f'{key.text}={value.text}')}.")
     blank = Character(play.new_id(), free_name(play, words.rest()))
     character = play.put(_edited(play, blank, edits))
     kind = {"pc": "a PC", "npc": "an NPC", "template": "a template"}[character.kind]
@@ -199,19 +209,22 @@ def sheet_data(campaign: Campaign, character: Character) -> dict[str, Any]:
 
 def take_template(play: Play, words: Words) -> Character | None:
     """A template of the campaign's, or else one of the starters, which joins the campaign."""
-    own = {row.name: row.id for row in play.roster.group("Templates")}
-    if name := take_name(words, [play.characters[id_].name for id_ in own.values()]):
-        return play.characters[own[fold(name)]]
-    singular = words.left[0].keyword.removesuffix("s") if words else ""
-    if words.phrases() and not longest_match(words, play.roster.matching)[0]:
-        found = [id_ for id_ in play.roster.matching(singular) if id_ in own.values()]
-        stock = [n for n in stock_names(play) if len(singular) > 1 and fold(n).startswith(singular)]
-        if len(found) == 1 or (len(stock) == 1 and fold(stock[0]) not in play.roster.ids):
+    own = {play.characters[row.id].name: row.id for row in play.roster.group("Templates")}
+    name = take_name(words, list(own))
+    if not name and words.phrases() and not longest_match(words, play.roster.matching)[0]:
+        stock = [each for each in stock_names(play) if fold(each) not in play.roster.ids]
+        typed = words.left[0].keyword
+        plural = [each for each in (*own, *stock) if f"{fold(each).split()[-1]}s" == typed]
+        if len(found := plural or matching(typed, stock) * (len(typed) > 1)) == 1:
             words.skip()
-            if found:
-                return play.characters[found[0]]
-            return play.put(stock_template(play, stock[0], play.new_id()))
-    return None
+            name = found[0]
+    if not name:
+        return None
+    return (
+        play.characters[own[name]]
+        if name in own
+        else play.put(stock_template(play, name, play.new_id()))
+    )
 
 
 def take_count(words: Words) -> int:

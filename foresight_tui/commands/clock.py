@@ -7,7 +7,7 @@ from foresight_tui.campaign.scene import Owed, Reminder
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.words import Words, roll_words
-from foresight_tui.commands.passing_time import pass_time
+from foresight_tui.commands.passing_time import MOST_EVENTS, pass_time
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import DAY, HOUR, LONGEST, MINUTE, moment, parse_span, span
 from foresight_tui.rules.foresight.task import Roll
@@ -94,10 +94,12 @@ def advance(play: Play, until: int, asks: bool = False, through: bool = False) -
     if now - start >= NIGHT and play.offers(Feature.EXHAUSTION):
         tired = [pc.name for pc in play.party if pc.tracks]
         play.say(f"Still tired, unless you `rest` them: {listing(tired)}." * bool(tired))
-    text = f"{span(now - start)} pass. It is {moment(now)}."
+    text = f"It is {moment(now)}, {span(now - start)} later."
     if not arrived and not any(owed.kind == "convalescence" for owed in play.all(Owed).values()):
         critical = [c.name for c in play.characters.values() if c.wounds >= CRITICAL and c.mends_at]
         reason = f"for {listing(critical)}, who needs care" if critical else "at a death"
+        if len(play.entries) >= MOST_EVENTS:
+            reason = f"after {MOST_EVENTS:,} rolls"
         text += f" The clock stopped {reason}, with {span(until - now)} to go."
     play.log(text, quiet=True)
     play.lines.insert(said, text)

@@ -104,7 +104,7 @@ def _with_1986_columns(arm: Weapon, words: Words) -> Weapon:
 
 @command(
     "armour WHO NAME [melee=R] [impact=R] [beam=R] [none]",
-    "Give someone armour, or change it. A rating is like 2 or 3A.",
+    "Give someone armour, or change it. A rating is like 2 or 3A. In 1986, add covers=head,chest.",
     "armour ines Coat melee=1 impact=2A",
     needs=Feature.QUALITY,
     keywords=("none",),

@@ -134,9 +134,10 @@ def gather(play: Play, words: Words) -> None:
     pool = take_name(words, _tracks(character)[1:]) or next(iter(character.pools), "")
     if not pool:
         raise Refusal(f"Which pool? Try {listing(POOLS, 'or')}, or `set NAME pool:chi=WP`.")
-    skill = take_ability(play, character, words) or character.pools.get(pool, "WP")
-    character = play.change(character, pools={**character.pools, pool: skill})
-    task = dress(play, abilities.task_for(play, character, skill), words)
+    if skill := take_ability(play, character, words):
+        character = play.change(character, pools={**character.pools, pool: skill})
+    plain = abilities.task_for(play, character, character.pools.get(pool, "WP"))
+    task = dress(play, abilities.in_domain(character, plain, pool), words)
     with pushed(play, task, None if push is None else push or pool) as task:
         play.foresee(lambda: outlook_of(play, task))
         roll = throw(play, task, typed=die)
@@ -228,7 +229,8 @@ def exercise(play: Play, words: Words) -> None:
 
 @command(
     "treat WHO [LEVELS] [worst]",
-    "Take wound levels off by treatment, or with `worst`, the convalescence penalty.",
+    "Take wound levels off by treatment, or with `worst`, the convalescence penalty. "
+    "For medical care with rolls: begin obvious WHO vs PATIENT.",
     "treat teo",
     needs=Feature.QUALITY,
     keywords=("worst",),

@@ -138,7 +138,9 @@ def _verdict(winner: Winner, level: bool, tie: TieRule, first: str, second: str)
 
 def _contest(play: Play, first: Side, second: Side, tie: TieRule, rerolls: Rerolls) -> None:
     play.foresee(lambda: _contest_outlook(first, second, tie))
-    secret = first.attempt.secret or second.attempt.secret
+    rollers = [c for side in (first, second) if (c := play.characters.get(side.attempt.who))]
+    # One side's roll alone would tell the players that someone unseen is there.
+    secret = first.attempt.secret or second.attempt.secret or any(c.hidden for c in rollers)
 
     def thrown(side: Side) -> Throw:
         throw = throw_of(play, replace(side.attempt, secret=secret), side.dice, rerolls)
@@ -149,8 +151,8 @@ def _contest(play: Play, first: Side, second: Side, tie: TieRule, rerolls: Rerol
     winner = engine.winner_of(opening.total, answer.total, tie)
     names = side_names(first.attempt.name, second.attempt.name)
     text = _verdict(winner, opening.total == answer.total, tie, *names)
-    rollers = (play.characters.get(side.attempt.who) for side in (first, second))
-    play.log(text, "" if secret else text, filter(None, rollers))
+    # That it was a tie would give away an NPC's total.
+    play.log(text, "" if secret else _verdict(winner, False, tie, *names), rollers)
     play.data.update(
         winner=winner,
         first={**throw_data(opening), "success": winner == "first"},

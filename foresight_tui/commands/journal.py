@@ -80,7 +80,7 @@ def _last_thrown(desk: Desk) -> Entry:
 
 
 def _share_roll(play: Play, entry: Entry) -> None:
-    public = masking(play)(entry.text.replace(" · secret", ""))
+    public = masking(play)(entry.in_full)
     play.change(entry, public=public)
     play.say(f"The players now see: {public}")
 

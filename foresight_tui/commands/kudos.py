@@ -106,10 +106,12 @@ def kudo(desk: Desk, words: Words) -> Reply:
     def pay(play: Play) -> None:
         payer = play.characters[spender.id]
         play.change(payer, kudos=max(0, payer.kudos - 1))
+        text = f"{payer.name} spends a kudo."
+        play.log(text, "" if throw.attempt.secret else text, [payer], quiet=True)
 
     was = {"factor": capital(throw.factor), "fudge": signed(throw.fudge), "luck": throw.luck}[die]
     label = f"{spender.name}'s kudo rerolled the {die} die (was {was})"
-    reply = amend_with(desk, spell_rerolls(rerolls), label, pay)
+    reply = amend_with(desk, spell_rerolls(rerolls), label, pay, nth)
     reply.data["kudos"] = left = desk.campaign.characters[spender.id].kudos
     reply.text += f"\n{spender.name} has {count(left, 'kudo')} left."
     return reply
@@ -141,6 +143,8 @@ def award(play: Play, words: Words) -> None:
 )
 def count_up(play: Play, words: Words) -> None:
     numbers = words.take(lambda word: is_number(word.keyword))
+    if words.flag("secret", "hidden"):
+        raise Refusal("The players see a PC's counters. Keep a secret one in a `note`.")
     # The last word is the counter's, even if someone's name starts with it.
     last = words.left.pop() if words else None
     if not numbers or not last or last.kind != "word" or _is_only_a_name(play, last.text, words):
@@ -152,6 +156,7 @@ def count_up(play: Play, words: Words) -> None:
     if len(found) > 1:
         raise Refusal(f"That counter could be {listing(found, 'or')}.")
     key = editor.exact_key(f"counter:{found[0] if found else typed}")
+    key = "kudos" if key == "counter:Kudos" else key
     for character in everyone:
         log_changes(play, character, editor.apply(character, key, numbers[-1].text))
 

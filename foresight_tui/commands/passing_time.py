@@ -16,6 +16,8 @@ from foresight_tui.rules.foresight import wounds
 from foresight_tui.rules.foresight.task import Modifier, Task
 from foresight_tui.rules.ruleset import Feature
 
+MOST_EVENTS = 2000
+
 
 def next_due(character: Character) -> int:
     wound = character.course[0][0] if character.course else character.mends_at
@@ -23,12 +25,14 @@ def next_due(character: Character) -> int:
 
 
 def pass_time(play: Play, until: int, asks: bool = False, stops: bool = True) -> bool:
-    """Returns whether it got there. It stops short for anyone critical, or for a player's die."""
+    """Returns whether it got there. The critical, a player's die or too many rolls stop it."""
     waiting = [c for c in play.characters.values() if c.mends_at or c.course or c.stunned_until]
     due = [(next_due(c), c.id) for c in waiting if c.kind != "template"]
     due += [(r.due, r.id) for r in play.all(Reminder).values() if r.due is not None]
     due = sorted(event for event in due if event[0] <= until)
-    while due:
+    for _ in range(MOST_EVENTS):
+        if not due:
+            break
         when, id_ = heapq.heappop(due)
         play.change(play.scene, clock=max(when, play.scene.clock))
         if reminder := play.all(Reminder).get(id_):
@@ -44,6 +48,8 @@ def pass_time(play: Play, until: int, asks: bool = False, stops: bool = True) ->
                 return False
         if 0 < (again := next_due(play.characters[id_])) <= until:
             heapq.heappush(due, (again, id_))
+    if due:
+        return False
     play.change(play.scene, clock=max(until, play.scene.clock))
     return True
 

@@ -29,7 +29,8 @@ def summary(campaign: Campaign) -> list[str]:
     # Only the first few are named, so only their conditions are worked out.
     hurt = [f"{c.name} ({', '.join(condition_words(campaign, c))})" for c in ailing[:MOST_HURT]]
     sections = {
-        "Hurt": hurt + [character.name for character in ailing[MOST_HURT:]],
+        "Hurt" if campaign.offers(Feature.QUALITY) else "Counters": hurt
+        + [character.name for character in ailing[MOST_HURT:]],
         "Due": _due(campaign, ailing),
         "Open": list(_threads(campaign)),
     }

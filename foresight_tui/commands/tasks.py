@@ -4,6 +4,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from foresight_tui.campaign.abilities import task_for
 from foresight_tui.campaign.character import Character, Skill
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.scene import NamedResult, SavedTask
@@ -15,7 +16,6 @@ from foresight_tui.commands.core.composing import (
     is_private,
     not_a_task,
     take_ability,
-    take_roller,
 )
 from foresight_tui.commands.core.desk import Desk, perform
 from foresight_tui.commands.core.naming import free_name, need_party, take_character
@@ -98,10 +98,9 @@ def party(play: Play, words: Words) -> None:
         raise Refusal(f"That is {len(dice)} dice for a party of {len(everyone)}.")
     for character in everyone:
         own = words.copy()
-        domain = Words(own.take(lambda word: word.key == "domain"))
         if not (ability := take_ability(play, character, own)):
             raise not_a_task(play, own, character, named=True)
-        _, plain = take_roller(play, domain, character.id, ability)
+        plain = task_for(play, character, ability)
         own.left += early
         tasks.append(dress(play, plain, own, lenient=True))
         own.finish()

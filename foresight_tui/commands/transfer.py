@@ -39,7 +39,7 @@ def _paths(words: Words) -> list[Path]:
         ]
     )
     paths: list[Path] = []
-    for name in map(os.path.expanduser, typed):
+    for name in map(os.path.expanduser, dict.fromkeys(typed)):
         if os.path.isdir(name):
             found = [
                 p

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.campaign.values import LARGEST
+from foresight_tui.campaign.values import LARGEST, LONGEST_TEXT
 from foresight_tui.errors import Refusal
 from foresight_tui.exchange.incoming import MOST_ROWS, Incoming, Reading
 from foresight_tui.rules.foresight.pulses import HANDLING
@@ -69,6 +69,8 @@ def _checked(value: Any, key: str) -> Any:
         return {clean(name): _checked(item, name) for name, item in value.items()}
     if isinstance(value, list):
         return [_checked(item, key) for item in value]
+    if isinstance(value, str) and len(value) > LONGEST_TEXT:
+        raise Refusal(f"{clean(key)[:40]} has more than {LONGEST_TEXT:,} characters")
     if isinstance(value, str):
         return clean_lines(value) if key in ("notes", "about") else clean(value)
     least, most = -LARGEST * (key not in _NEVER_NEGATIVE), 2**53 if key in _TIMES else 100 * LARGEST

@@ -19,6 +19,7 @@ from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import clean, clean_name, fold, listing, quote
 
 MOST_COLUMNS = 200
+MOST_CELLS = 1_000_000
 TITLE_ROWS = 50
 _NAME_COLUMNS = ("name", "character", "character name")
 _SPELLINGS = {"type": "kind", "fatigue points": "fatigue", "description": "about"}
@@ -38,7 +39,9 @@ def read_roster(file: str, text: str, editor: Editor) -> Reading:
     if len(header) > MOST_COLUMNS:
         raise Refusal(f"{file} has more than the {MOST_COLUMNS} columns that a roster may have.")
     body = (row for row in _rows(file, text, delimiter) if row[0] > line and row[1] != header)
-    rows = list(islice(body, MOST_ROWS + 1))
+    rows = list(islice(body, min(MOST_ROWS, MOST_CELLS // len(header)) + 1))
+    if len(rows) <= MOST_ROWS and len(rows) * len(header) > MOST_CELLS:
+        raise Refusal(f"{file} has more than the {MOST_CELLS:,} cells that an import may have.")
     if len(rows) > MOST_ROWS:
         raise Refusal(f"{file} has more than the {MOST_ROWS:,} rows that an import may have.")
     if not rows:
@@ -96,6 +99,8 @@ def _rows(file: str, text: str, delimiter: str, strict: bool = True) -> Iterator
     number = 0
     try:
         for number, row in enumerate(reader, 1):
+            if not any(row):
+                continue
             cells = [_unguarded(cell.strip()) for cell in row]
             while cells and not cells[-1]:
                 cells.pop()

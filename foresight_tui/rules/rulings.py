@@ -31,7 +31,7 @@ RULINGS = {
         "A failure yields nothing, though a hidden one looks like a QR4.",
         "QR1, QR2, QR3 and QR10 take 50%, 75%, 100% and 200% of the time.",
         "Hit location is a D10 on the 1986 table, for narration only. A called shot is at −2.",
-        "Toughness is the higher of EN and WP, and WP on a tie.",
+        "Toughness is whichever of EN and WP has the better chance.",
         "A pain roll of QR1–3 does nothing, QR4 leaves Shaken, and a failure Stunned.",
         "Recovering from Stunned on QR2–4 leaves Shaken, with no roll to steady in that turn.",
         "A stun weapon stuns if any of its DC gets past the armour.",

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from foresight_tui.errors import Refusal
 from foresight_tui.tui import assist
 from foresight_tui.tui.defaults import default_of
 from foresight_tui.tui.keymap import MOVES, Binding
@@ -93,11 +92,11 @@ def _hotkey(board: "Board", key: str) -> None:
 
 def _fire(board: "Board", binding: Binding) -> None:
     command, key = binding
-    if reason := command.why_not(board.campaign):
-        raise Refusal(reason)
     default = default_of(board, command, key) if key.line else None
     if not key.enter:
+        # It opens even if it cannot run, so that what is typed next is not taken for hotkeys.
         board.prompt = Prompt(command.name, default=default)
+        board.prompt.error = command.why_not(board.campaign)
         return
     reply = board.run(f"{command.name} {default('') if default else ''}")
     if reply and reply.opens:

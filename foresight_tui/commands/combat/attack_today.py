@@ -12,13 +12,14 @@ from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import command
 from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.exertion import pushed, take_push
 from foresight_tui.rules.foresight.damage import CALLED_SHOT, Hit
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.rounds import BOTH_ACTIONS, REACTIONS
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.rules.ruleset import Feature
 
-_OWN = ("secondary", "both", *engaging.ATTACK_KEYWORDS)
+_OWN = ("secondary", "both", "push", *engaging.ATTACK_KEYWORDS)
 
 
 @command(
@@ -30,7 +31,7 @@ _OWN = ("secondary", "both", *engaging.ATTACK_KEYWORDS)
     needs=Feature.ROUNDS,
     keys=(engaging.ATTACK_KEY,),
     syntax="roll",
-    options=engaging.ATTACK_OPTIONS,
+    options=(*engaging.ATTACK_OPTIONS, "push"),
     dice=engaging.ATTACK_DICE,
     keywords=(*_OWN, *REACTIONS),
     splits=tuple(REACTIONS),
@@ -39,7 +40,7 @@ _OWN = ("secondary", "both", *engaging.ATTACK_KEYWORDS)
     repeats=True,
 )
 def attack(play: Play, words: Words) -> None:
-    action = words.flag("secondary") or "primary"
+    action, push = words.flag("secondary") or "primary", take_push(play, words)
     engagement = engaging.engage(play, words, tuple(REACTIONS), _OWN)
     attacker, weapon = engagement.attacker, engagement.weapon
     hit = engaging.read_hit(words, Hit(weapon.dc, weapon.type, weapon.piercing, weapon.stun))
@@ -52,7 +53,8 @@ def attack(play: Play, words: Words) -> None:
     blow = Blow(engagement.target.id, hit, Quality.BARE, attacker.id, aimed_at, secret=task.secret)
     blow = engaging.guarded(play, blow, engagement, weapon.melee)
     warnings = [unfitness(play, attacker), use_action(play, attacker, action)]
-    roll = engaging.roll_attack(play, engagement, task, blow, warnings)
+    with pushed(play, task, push) as task:
+        roll = engaging.roll_attack(play, engagement, task, blow, warnings)
     if roll.success:
         play.data["wounds"] = strike(play, replace(blow, quality=roll.quality), toughness)
     play.say(*warnings)

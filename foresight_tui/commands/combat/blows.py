@@ -167,18 +167,18 @@ def land(play: Play, blow: Blow, toughness: str = "") -> int:
         capital(c) for c in conditions(play, hurt) if c not in conditions(play, target)
     )
     effect = _effect(play, hurt, harm)
-    fell = "" if harm.stuns else fell
+    unsaid = "" if fell.lower() in effect.lower() else fell
     seen = effect if shows_numbers(target) else "stunned" * (harm.stuns and not hurt.machine)
     public = f"{target.public_name} is hit{where}" + f": {seen}" * bool(seen)
     play.log(
         joined(
             f"{target.name} is hit{where}",
             f"{dc_working(play, blow, location)} at QR{blow.quality} → {effect}",
-            fell,
+            unsaid,
         ),
         ""
         if blow.secret
-        else joined(public, fell if shows_numbers(target) or not fell else "down"),
+        else joined(public, unsaid if shows_numbers(target) or harm.stuns or not fell else "down"),
         [target],
         dice=dice,
     )

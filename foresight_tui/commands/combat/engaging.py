@@ -39,7 +39,7 @@ from foresight_tui.text import choose, joined, matching
 
 ATTACK_KEY = Key("a", "attack", "combat", "{who} vs ")
 HIT_OPTIONS = ("target", "dc", "type", "pierce", "at", "toughness")
-ATTACK_OPTIONS = (*TASK_OPTIONS, *HIT_OPTIONS, "weapon")
+ATTACK_OPTIONS = (*TASK_OPTIONS, *HIT_OPTIONS, "weapon", "who")
 ATTACK_KEYWORDS = ("secret", "undefended", "stun", "build", "against")
 ATTACK_DICE = {"pain": 100, "location": 10, "defence": 100}
 
@@ -68,6 +68,8 @@ def engage(
         play.dice.typed["defence"] = [defence_die]
     die = words.die()
     attacker, target = _pair(play, words, (*reserved, *TASK_KEYWORDS))
+    if name := words.option("who"):
+        attacker = named_character(play, name)
     combatant = combatant_of(play, attacker.id)
     if name := words.option("target"):
         target = named_character(play, name)

@@ -83,8 +83,18 @@ def roll_initiative(play: Play, ids: Sequence[int], given: Given) -> None:
     if not by_side:
         _rerank(play, ids, _by_initiative)
     elif not waiting:
-        sides = [f"{side.name} (QR{side.quality})" for side in declaration_order(in_play(play))]
-        play.log(f"Declare in this order: {', then '.join(sides)}.")
+        _announce_declarations(play)
+
+
+def _announce_declarations(play: Play) -> None:
+    fight = in_play(play)
+    order = declaration_order(fight)
+    seen = {fight.sides[c.side].name for c, who in members(play, fight) if not who.hidden}
+    ranked = ", then ".join(f"{side.name} (QR{side.quality})" for side in order)
+    public = ", then ".join(side.name for side in order if side.name in seen)
+    play.log(
+        f"Declare in this order: {ranked}.", f"Declare in this order: {public}." * (len(seen) > 1)
+    )
 
 
 def answer_initiative(play: Play, owed: Owed, words: Words) -> None:

@@ -22,6 +22,7 @@ _PAIN = {
     "stunned": "Stunned",
     "unconscious": "faints",
 }
+UNABLE = "unable"
 _RECOVERIES = {
     "conscious": "roll to stay conscious",
     "stunned": "roll to recover from stun",
@@ -99,6 +100,8 @@ def recovery_roll(play: Play, character: Character, kind: str, words: Words | No
     roll, senses = throw(play, task, "recovery"), character.senses
     if kind == "act":
         result = "may act" if roll.success else "cannot act this turn"
+        if not roll.success and (held_back := combatant_of(play, character.id)):
+            play.change(held_back, actions=(UNABLE,))
     elif kind == "conscious":
         senses, result = (
             (senses, "stays conscious") if roll.success else ("unconscious", "passes out")

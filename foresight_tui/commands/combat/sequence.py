@@ -1,6 +1,6 @@
 """The commands that run a round: initiative, next, the order, and timed effects."""
 
-from foresight_tui.campaign.fight import Combatant, Effect, Fight
+from foresight_tui.campaign.fight import Effect, Fight
 from foresight_tui.campaign.order import members, turn_state
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.answering import settle, settle_all
@@ -170,20 +170,12 @@ def effect(play: Play, words: Words) -> None:
         name = choose(name, [each.name for each in fight.effects], "effect")
     kept = [e for e in fight.effects if e.name != name or (bearers and e.who not in whom)]
     value = sum(modifier.value for modifier in modifiers)
-    anchor = _anchor(play, fight)
+    anchor = fight.place or fight.order[0]
     added = [Effect(name, who, value, fight.round + rounds, anchor) for who in whom if rounds]
     play.change(fight, effects=(*kept, *added))
     lasting = f"for {count(rounds, play.rules.round_word)}" if rounds else "ends"
     on = f" on {', '.join(bearer.name for bearer in bearers)}" * bool(bearers)
     play.log(f"{name}{f' {signed(value)}' * bool(value)}{on} {lasting}.")
-
-
-def _anchor(play: Play, fight: Fight) -> int:
-    """The place that the order has got to, whoever may have cut in."""
-    combatants = play.all(Combatant)
-    begun = [queued.combatant for queued in fight.queue if queued.interrupted]
-    holder = begun[-1] if begun else fight.turn
-    return holder if holder in combatants else fight.order[0]
 
 
 @command(

@@ -134,6 +134,7 @@ def give_turn(play: Play, combatant: Combatant, fresh: bool) -> None:
 
 
 def _open_turn(play: Play, combatant: Combatant) -> None:
+    play.change(in_play(play), place=combatant.id)
     give_turn(play, combatant, fresh=True)
     character = play.characters[combatant.who]
     if play.offers(Feature.PULSES):

@@ -8,6 +8,7 @@ from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.players import shows_numbers
 from foresight_tui.commands.combat.defences import count_reaction, reaction_task
 from foresight_tui.commands.combat.initiative import in_play, take_rollers
+from foresight_tui.commands.combat.senses import UNABLE
 from foresight_tui.commands.combat.turns import (
     advance,
     fight_data,
@@ -44,6 +45,8 @@ def use_action(play: Play, character: Character, action: str) -> str:
     stale = combatant.id != fight.turn and combatant.reached < fight.round
     taken = () if stale and combatant.acted != fight.round else combatant.actions
     play.change(combatant, actions=(*taken, action), **({"acted": fight.round} if stale else {}))
+    if UNABLE in taken:
+        return f"{character.name} failed the roll to act."
     if action in taken:
         return f"{character.name} has already taken a {action} action."
     if taken and character.senses == "shaken":
@@ -211,3 +214,4 @@ def react(play: Play, words: Words) -> None:
     )
     report(play, throw(play, task, typed=die), f"{kind} ({task.ability})", main=True)
     count_reaction(play, character)
+    play.say(unfitness(play, character))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.abilities import skill_names, task_for
+from foresight_tui.campaign.abilities import in_domain, skill_names, task_for
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.scene import NamedResult
@@ -23,8 +23,11 @@ from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.foresight import quality as qr
 from foresight_tui.rules.foresight.edition import SYNONYMS
+from foresight_tui.rules.foresight.exhaustion import FATIGUE, POOLS
+from foresight_tui.rules.foresight.rounds import BOTH_ACTIONS
 from foresight_tui.rules.foresight.task import Modifier, Roll, Task, modifiers_of
-from foresight_tui.text import capital, choose, closest, fold, listing, matching, quote
+from foresight_tui.rules.ruleset import Feature
+from foresight_tui.text import choose, closest, fold, listing, matching, quote
 
 STAKES = ("yield", "time", "product")
 OFFERS = {"build": qr.build, "against": qr.against, "pm": qr.product}
@@ -68,11 +71,9 @@ def take_roller(
     campaign: Campaign, words: Words, default: int, usual: str = ""
 ) -> tuple[Character | None, Task]:
     """Who rolls what. `usual` is the ability if none is named."""
-    domain = words.option("domain")
-    domain = domain and capital(fold(domain))
     if bare := take_bare(words):
         if name := words.option("who"):
-            return _with_score(campaign, named_character(campaign, name), bare, domain)
+            return _with_score(campaign, named_character(campaign, name), bare)
         return None, bare.plus(*campaign.scene.pins)
     selected, typed = campaign.characters.get(default), len(words.left)
     character, ability = _who_and_what(campaign, words, selected, usual)
@@ -82,16 +83,14 @@ def take_roller(
         names = ability_names(campaign, character)
         ability = names[choose(name, names, "ability")]
     if character and (bare := take_bare(words)) and not ability:
-        return _with_score(campaign, character, bare, domain)
+        return _with_score(campaign, character, bare)
     if character and not bare and (ability or usual):
-        return character, task_for(campaign, character, ability or usual, domain)
+        return character, task_for(campaign, character, ability or usual)
     raise not_a_task(campaign, words, character, named=len(words.left) < typed)
 
 
-def _with_score(
-    campaign: Campaign, character: Character, bare: Task, domain: str | None
-) -> tuple[Character, Task]:
-    plain = task_for(campaign, character, "", domain)
+def _with_score(campaign: Campaign, character: Character, bare: Task) -> tuple[Character, Task]:
+    plain = task_for(campaign, character, "")
     return character, replace(plain, score=bare.score, bef=bare.bef, base=bare.base)
 
 
@@ -186,6 +185,9 @@ def dress(
     if time := words.option("time"):
         task = replace(task, stake="time", seconds=parse_span(time))
     task = replace(task, stake=words.flag(*STAKES) or task.stake)
+    if (domain := words.option("domain")) and (roller := campaign.characters.get(task.who)):
+        tracks = (*roller.tracks, FATIGUE, *POOLS, "none")
+        task = in_domain(roller, task, choose(domain, tracks, "track"))
     task = _with_earlier_results(campaign, task, words)
     switches = words.take(lambda word: word.kind == "word" and word.typed[:3].lower() == "no:")
     choices = {**offered(campaign, campaign.characters.get(task.who)), **(named or {})}
@@ -263,4 +265,5 @@ def compose(campaign: Campaign, words: Words, default: int, usual: str = "") -> 
     early = Words(words.take(lambda word: word.keyword in ("secret", "public", *OFFERS)))
     _, task = take_roller(campaign, words, default, usual)
     words.left = [*early.left, *words.left]
-    return dress(campaign, task, words)
+    both = {"both": BOTH_ACTIONS["primary"], "both secondary": BOTH_ACTIONS["secondary"]}
+    return dress(campaign, task, words, both if campaign.offers(Feature.ROUNDS) else {})

@@ -26,6 +26,7 @@ def perform(play: Play, command: Command, text: str) -> None:
     if reason := command.why_not(play):
         raise Refusal(reason)
     words = command.parse(text)
+    words.rejoin(lambda name: play.roster.matching(name))
     for name, sides in command.dice.items():
         if (faces := words.option(name)) is not None:
             play.dice.typed[name] = [read_die(face, sides) for face in faces.split(",")]
@@ -125,7 +126,7 @@ class Desk:
         if patches := patches_of(play):
             step = step_of(play.lines[0][:120] if play.lines else "", play.origin, patches, recipe)
             self.store.commit(play, (*self.store.undo, step), ())
-        play.reply.text = "\n".join(play.lines)
+        play.reply.text = "\n".join((*play.lines, *dict.fromkeys(play.afterword)))
         return play.reply
 
     def last_rolled(self) -> Step | None:

@@ -1,5 +1,6 @@
 """Rewrites an earlier line, to amend or repeat it."""
 
+from foresight_tui.commands.core.composing import OFFERS
 from foresight_tui.commands.core.registry import find
 from foresight_tui.commands.core.words import Words
 from foresight_tui.rules.ruleset import RuleSet
@@ -30,9 +31,11 @@ def merged(line: str, addition: str, rules: RuleSet) -> str:
 
 
 def without_dice(line: str, rules: RuleSet) -> str:
+    """And without the words that lean on whichever roll came last."""
     command, text = find(line, rules)
     words = command.parse(text)
     words.take(lambda word: word.kind == "die" or word.key in (*command.dice, *FACES))
+    words.flag(*OFFERS)
     return f"{command.name} {words}"
 
 

@@ -70,6 +70,7 @@ class Play(Draft):
         self.entries: list[int] = []
         self.sequels: list[Sequel] = []
         self.lines: list[str] = []
+        self.afterword: list[str] = []  # said last, whenever it came up
         self.reply = Reply("")
 
     @property

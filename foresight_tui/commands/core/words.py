@@ -10,7 +10,8 @@ from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.text import quote, suggestion
 
 UNNAMED = "modifier"
-_QUOTED = r'"(?:[^"]|"")*"'
+# A doubled quote reads as two of these in a row, so there is only one way to match any text.
+_QUOTED = r'"[^"]*"'
 _ROLL_PIECE = re.compile(
     rf"""
       (?P<key>[A-Za-z][A-Za-z0-9-]*)=(?P<value>(?:{_QUOTED}|[^\s"])*)
@@ -36,6 +37,7 @@ class Word(NamedTuple):
     typed: str
     key: str = ""
     number: int = 0
+    glued: bool = False  # a modifier that touches the word before it
 
     @property
     def keyword(self) -> str:
@@ -50,7 +52,7 @@ def spelled(name: str, always: bool = False) -> str:
 
 def _unquoted(text: str) -> str:
     return (
-        re.sub(_QUOTED, lambda found: found[0][1:-1].replace('""', '"'), text)
+        re.sub(f"(?:{_QUOTED})+", lambda found: found[0][1:-1].replace('""', '"'), text)
         if '"' in text
         else text
     )
@@ -75,7 +77,8 @@ def plain_words(text: str) -> list[Word]:
 def roll_words(text: str, options: Collection[str]) -> list[Word]:
     """For lines about rolls, where `fir-2-2=37` is a word, two modifiers and a die."""
     _check_quotes(text)
-    words, position = [], 0
+    words: list[Word] = []
+    position = 0
     while found := _ROLL_PIECE.search(text, position):
         position = found.end()
         if found["key"] and found["key"].lower() in options:
@@ -88,7 +91,10 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
             position = found.end("key")
         elif found["sign"]:
             number = whole("A signed number", found["sign"])
-            words.append(Word("modifier", _unquoted(found["label"]), found[0], number=number))
+            glued = (
+                bool(words) and words[-1].kind == "word" and not text[found.start() - 1].isspace()
+            )
+            words.append(Word("modifier", _unquoted(found["label"]), found[0], "", number, glued))
         elif found["die"]:
             words.append(Word("die", found["die"], found[0]))
         else:
@@ -117,10 +123,21 @@ class Words:
         return bool(self.left)
 
     def __str__(self) -> str:
-        return " ".join(word.typed for word in self.left)
+        kinds = ("", *(word.kind for word in self.left))
+        spaced = zip(kinds, self.left, strict=False)
+        return "".join(" " * (not w.glued or before != "word") + w.typed for before, w in spaced)[
+            1:
+        ]
 
     def copy(self) -> "Words":
         return Words(self.left, self.raw)
+
+    def rejoin(self, is_name: Callable[[str], object]) -> None:
+        """`unit-7` is a name and no modifier, where someone is called that."""
+        for index in range(len(self.left) - 1, 0, -1):
+            text = self.left[index - 1].text + self.left[index].typed
+            if self.left[index].glued and is_name(text):
+                self.left[index - 1 : index + 1] = [Word("word", text, spelled(text, always=True))]
 
     def take(self, wanted: Callable[[Word], object]) -> list[Word]:
         taken = [word for word in self.left if wanted(word)]

@@ -175,6 +175,8 @@ class CombatTab(Tab):
 
     def _declarations(self, fight: Fight, width: int) -> list[Line]:
         sides = [f"{side.name} QR{side.quality}" for side in declaration_order(fight)]
+        if sides and self.campaign.owed and self.campaign.owed.fight:
+            sides = ["once every side has rolled"]
         return [[(" Declare: ", "muted"), *rated(", then ".join(sides))]] if sides else []
 
     def _columns(

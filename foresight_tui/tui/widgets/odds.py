@@ -81,7 +81,9 @@ def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:
         reach = _reach(spread.faces, quality, column - len(label))
         ranges += [(label, f"qr{quality}"), (cut(reach, column - len(label)), TEXT)]
         stake = stake_of(task, quality, edition).removeprefix("yield ").removeprefix("time ")
-        chances.append((cut(f"{chance}%" + f"{arrow}{stake}" * bool(stake), column), TEXT))
+        stake = stake.replace(" ", "") if stake[:1].isdigit() else stake
+        worth = f"{arrow if len(stake) < 5 else '→'}{stake}" * bool(stake)
+        chances.append((cut(f"{chance}%{worth}", column - 1) + " ", TEXT))
     return [ranges, chances]
 
 
