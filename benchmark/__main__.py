@@ -78,8 +78,12 @@ def actions(folder: Path, times: int, floor_key: float, floor_launch: float) -> 
             for app in (small, large):
                 app.wait_for(READY)
             for what in script:
-                quick, slow = (p95(measure.action(app, what, 4 * times)) for app in (small, large))
-                ran = [measure.run(folder, n, what.line) / floor_launch for n in names if what.line]
+                quick, slow = map(p95, measure.action((small, large), what, 4 * times))
+                ran = [
+                    median(measure.run(folder, n, what.line) for _ in range(3)) / floor_launch
+                    for n in names
+                    if what.line
+                ]
                 cells = [(quick / floor_key, 4), (slow / floor_key, 4), (slow / quick, 1.5)]
                 shown = [f"{ratio:.2f}{' MISSED' * (ratio > goal)}" for ratio, goal in cells]
                 print(
@@ -122,7 +126,8 @@ def whole_jobs(folder: Path, floor_launch: float) -> None:
             time.sleep(0.05)
             app.send("t")
             waits.append(app.wait_for("task›").milliseconds)
-            app.wait_for("Recap")
+            while "reading" in app.text:
+                app.settle(0.05)
             measure.lead_in(app, "\x07\x07")
         row("a key during a recap of 100,000, at worst", max(waits), None, " ms")
 

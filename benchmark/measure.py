@@ -63,16 +63,20 @@ def typing(program: Terminal, opening: str, keys: str, times: int) -> list[Paint
     return paints
 
 
-def action(program: Terminal, what: Action, times: int) -> list[float]:
-    lead_in(program, what.before)
-    timings = []
+def action(programs: Sequence[Terminal], what: Action, times: int) -> list[list[float]]:
+    """The programs take turns, so that the machine's moods fall on each alike."""
+    timings: list[list[float]] = [[] for _ in programs]
+    for program in programs:
+        lead_in(program, what.before)
     for keys in islice(cycle(what.keys), times):
         head, last = ("", keys) if keys.startswith("\x1b") else (keys[:-1], keys[-1])
-        lead_in(program, head)
-        timings.append(press(program, last).milliseconds)
-        while "reading" in program.text:
-            program.settle(0.05)
-    lead_in(program, "\x07\x07")
+        for program, own in zip(programs, timings, strict=True):
+            lead_in(program, head)
+            own.append(press(program, last).milliseconds)
+            while "reading" in program.text:
+                program.settle(0.05)
+    for program in programs:
+        lead_in(program, "\x07\x07")
     return timings
 
 

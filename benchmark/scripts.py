@@ -23,9 +23,14 @@ TYPING = {
     "palette": (":", "preempt"),
 }
 
+TABS = ("Characters", "Task", "Combat", "Interaction", "Procedures", "Rules")
 ACTIONS = {
     "current": (
         Action("tab switches", tuple("1345672"), "2"),
+        *(
+            Action(f"cursor on the {name} tab", ("j", "k"), tab)
+            for tab, name in zip("123457", TABS, strict=True)
+        ),
         Action("roll on the Task tab", ("r", "+r"), "2"),
         typed("task", "task ines fir -2", "task 17x4 -1"),
         Action("amend", ("e-1\r", "e+1\r"), "t17x4\r", "amend -1"),
@@ -44,12 +49,16 @@ ACTIONS = {
         Action(
             "damage", ("u:damage s1 s2 s3 dc=6\r", "u:damage s2 s3 dc=6\r"), line="damage s1 dc=6"
         ),
+        typed("react", "react s4", "react s5"),
+        typed("exert and rest", "exert wren =99", "rest wren"),
+        typed("pin", "pin -1 fog", "unpin"),
         typed("clock", "clock +1m"),
         typed("meet", "meet quill ines again", "meet quill noor again"),
-        typed("persuade", "persuade", "persuade -1 opposed"),
+        typed("persuade", "persuade again", "persuade -1 opposed again"),
         typed("procedure step", "step stage=1", before=":begin hack ines\r"),
+        typed("session", "session start"),
         Action("log page", ("\x1b[5~",), "6"),
-        Action("log search, first results", ("/pier\r", "/ines\r"), "6", "log pier"),
+        Action("log search, first results", ("/pier\r", "/clue 99996\r"), "6"),
     ),
     "1986": (
         Action("1986 next", ("n",), "3", "next"),
@@ -62,6 +71,7 @@ ACTIONS = {
     ),
     "decisive": (
         typed("Decisive task", "task ines agility/ranged bow", "task 3/4 adv"),
+        typed("Decisive kudos", "award ines"),
         typed("Decisive oppose", "oppose 3/4 vs teo wits/notice", "oppose 2/2 vs 3/3"),
     ),
 }

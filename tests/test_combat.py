@@ -398,3 +398,9 @@ def test_a_stray_die_changes_no_older_roll(table):
     table.run("add Amy pc", "fight amy vs thug", "answer 1", "attack amy t1 =99", "next")
     assert "No roll is being waited for" in table.type("3=1\r")
     assert table["t1"].wounds == 0
+
+
+def test_a_template_cannot_be_wounded_by_a_slip(guarded):
+    """Scenario 14."""
+    for line in ("attack amy guard", "damage guard dc=8"):
+        assert "is a template" in guarded.refuses(line)

@@ -277,3 +277,9 @@ def test_an_awkward_line_at_the_limit_is_split(text):
     assert plain_words(text)
     with suppress(Refusal):
         assert roll_words(text, ())
+
+
+def test_a_skill_with_a_field(game):
+    game.run("add Amy repair=10 field:Electronics=-2")
+    assert game.run("odds amy repair/elec")["sc"] == 30
+    assert "lacks locks" in game.run("task amy repair/locks")["text"]

@@ -18,7 +18,7 @@ from foresight_tui.commands.core.naming import or_default, take_character, take_
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import Key, command
 from foresight_tui.commands.core.rolling import outlook_of, report, throw
-from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.core.words import Words, plain_words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.gear import Weapon
 from foresight_tui.rules.foresight.pulses import (
@@ -36,6 +36,7 @@ from foresight_tui.text import figure, fold, listing, quote
 _BY_ATTACK = ("fire", "burst", "attack", "parry", "dodge")
 DOABLE = tuple(name for name in ACTIONS if name not in _BY_ATTACK)
 HOLDABLE = tuple(name for name, action in ACTIONS.items() if action.held_for)
+_PLAINLY = {"kneel": "drop kneeling", "stand": "rise"}
 _FIGHTING = {"needs": Feature.PULSES, "unavailable": no_fight, "shows": "combat"}
 
 
@@ -70,6 +71,7 @@ def _wrap_up(
     **_FIGHTING,
 )
 def do(play: Play, words: Words) -> None:
+    words.left = plain_words(" ".join(_PLAINLY.get(w.keyword, w.typed) for w in words.left))
     combatant, character = take_member(play, words, DOABLE)
     done: list[str] = []
     warnings: list[str] = []
@@ -78,7 +80,7 @@ def do(play: Play, words: Words) -> None:
         character, combatant = play.characters[character.id], play.all(Combatant)[combatant.id]
         action, times, detail = ACTIONS[name], 1, ""
         if name in ("draw", "cache", "reload"):
-            weapon = _in_hand(character, combatant, words)
+            weapon = _in_hand(character, combatant, words, loading=name == "reload")
             action = _handle(play, character, combatant, name, weapon)
             detail = f" {weapon.name}" + f" ({action.pulses} pulses)" * (action.pulses > 1)
         elif name in ("aim", "bead"):
@@ -94,12 +96,16 @@ def do(play: Play, words: Words) -> None:
     _wrap_up(play, character, done, warnings)
 
 
-def _in_hand(character: Character, combatant: Combatant | None, words: Words) -> Weapon:
+def _in_hand(
+    character: Character, combatant: Combatant | None, words: Words, loading: bool
+) -> Weapon:
     carried = {each.name: each for each in character.weapons}
     if not carried:
         raise Refusal(f"{character.name} carries no weapon. `set NAME weapon=pistol` gives one.")
     named = "" if words and words.left[0].keyword in ACTIONS else take_name(words, list(carried))
-    return carried.get(named or (combatant.weapon if combatant else "")) or character.weapons[0]
+    held = carried.get(named or (combatant.weapon if combatant else "")) or character.weapons[0]
+    guns = (each for each in (held, *character.weapons) if loading and not named and each.ammo)
+    return next(guns, held)
 
 
 def _handle(
@@ -258,7 +264,7 @@ def _take_gunner(play: Play, words: Words) -> Character:
 )
 def reload(play: Play, words: Words) -> None:
     character = _take_gunner(play, words)
-    weapon = _in_hand(character, combatant_of(play, character.id), words)
+    weapon = _in_hand(character, combatant_of(play, character.id), words, loading=True)
     action = _load(play, character, weapon)
     play.log(f"{character.name} reloads {weapon.name}.")
     play.say(*pulse.take(play, character, "reload", action))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign import values
 from foresight_tui.campaign.character import Character, put_named
+from foresight_tui.campaign.players import shows_numbers
 from foresight_tui.campaign.scene import Blow
 from foresight_tui.commands.combat import engaging, pulse
 from foresight_tui.commands.combat.blows import land, strike
@@ -57,7 +58,9 @@ _METRES = re.compile(r"([0-9]+)m")
 )
 def attack(play: Play, words: Words) -> None:
     metres = _take_metres(words)
-    engagement = engaging.engage(play, words, _DEFENCES, _RESERVED)
+    said = {word.keyword for word in words.left}
+    shooting = "burst" in said or (bool(metres) and "thrown" not in said)
+    engagement = engaging.engage(play, words, _DEFENCES, _RESERVED, shooting)
     attacker, target, weapon = engagement.attacker, engagement.target, engagement.weapon
     overruled = Words(
         words.take(lambda w: w.key in ("dc", "type", "pierce") or w.keyword == "stun")
@@ -165,10 +168,12 @@ def _after_shot(play: Play, engagement: Engagement, swing: Swing, roll: Roll) ->
     used = replace(weapon, fired=fired, jammed=weapon.jammed or jams)
     if used != weapon:
         play.change(attacker, weapons=put_named(attacker.weapons, used))
+    told = f"{attacker.name}'s {weapon.name}"
+    public = shows_numbers(attacker) and not roll.task.secret
     if jams:
-        play.log(f"{attacker.name}'s {weapon.name} jams. `unjam` clears it.")
+        play.log(f"{told} jams. `unjam` clears it.", f"{told} jams." * public, [attacker])
     if weapon.fired < fired == weapon.ammo:
-        play.log(f"{attacker.name}'s {weapon.name} is empty.")
+        play.log(f"{told} is empty.", f"{told} is empty." * public, [attacker])
     if engagement.combatant:
         stays_aimed = roll.success or not counts(swing.task, "unaimed")
         play.change(

@@ -51,6 +51,8 @@ def damage(play: Play, words: Words) -> None:
     targets = need_characters(play, words, play.selected)
     if name := words.option("target"):
         targets = [named_character(play, name)]
+    for target in targets:
+        engaging.check_hittable(target)
     if hit.dc < 0 and levels is None:
         raise Refusal("How much damage? Give dc=8, weapon=pistol or wounds=2.")
     if pain := words.dice():

@@ -57,7 +57,11 @@ class Engagement(Struct):
 
 
 def engage(
-    play: Play, words: Words, defences: Sequence[str], reserved: Sequence[str]
+    play: Play,
+    words: Words,
+    defences: Sequence[str],
+    reserved: Sequence[str],
+    shooting: bool = False,
 ) -> Engagement:
     """Who attacks whom with what. Whatever is left out is as it was last time."""
     options = words.take(lambda word: word.kind == "option")
@@ -78,13 +82,20 @@ def engage(
         if phrases := words.phrases():
             raise nobody_called(play, phrases[0])
         raise Refusal(f"Whom does {attacker.name} attack? Name a target.")
-    weapon = _weapon(play, attacker, combatant, words, reserved)
+    check_hittable(target)
+    weapon = _weapon(play, attacker, combatant, words, reserved, shooting)
     bare = take_bare(words)
     same = bool(combatant and (combatant.weapon, combatant.target) == (weapon.name, target.id))
     if combatant:
         combatant = play.change(combatant, weapon=weapon.name, target=target.id)
     defence = "undefended" if undefended else defence
     return Engagement(attacker, target, weapon, combatant, bare, defence, defence_words, die, same)
+
+
+def check_hittable(target: Character) -> None:
+    """Every later copy of a wounded template would start out wounded."""
+    if target.kind == "template":
+        raise Refusal(f"{target.name} is a template. Name one of its copies, or `spawn` one.")
 
 
 def _pair(play: Play, words: Words, reserved: Sequence[str]) -> tuple[Character, Character | None]:
@@ -112,6 +123,7 @@ def _weapon(
     combatant: Combatant | None,
     words: Words,
     reserved: Sequence[str],
+    shooting: bool,
 ) -> Weapon:
     carried = {each.name: each for each in attacker.weapons}
     known = {**{each.name: each for each in play.book.weapons}, **carried}
@@ -122,7 +134,8 @@ def _weapon(
     if typed := words.option("weapon"):
         name = choose(typed, carried if matching(typed, carried) else known, "weapon")
     remembered = known.get(name or (combatant.weapon if combatant else ""))
-    return remembered or next(iter(carried.values()), play.book.weapons[0])
+    usual = [each for each in (remembered, *carried.values(), play.book.weapons[0]) if each]
+    return next((each for each in usual if shooting and not name and not each.melee), usual[0])
 
 
 def read_hit(words: Words, hit: Hit) -> Hit:

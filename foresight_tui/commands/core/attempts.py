@@ -59,6 +59,8 @@ def _rating(play: Play, character: Character | None, typed: str, kind: str) -> R
     for names in (same_kind, list(other), other_kind):
         if matching(typed, names):
             name = choose(typed, names, kind)
+            if name not in other:
+                play.afterword.append(f"{character.name} has no {name}, so it counts as {usual}.")
             return Rating(name, other.get(name, usual))
     near = closest(typed, (*same_kind, *other_kind))
     advice = f"Did you mean {near}?" if near else "A number can stand in its place."

@@ -261,9 +261,30 @@ def is_private(campaign: Campaign, task: Task) -> bool:
     )
 
 
+def _take_field(campaign: Campaign, words: Words) -> str:
+    """The books write a task that needs a field as repair/electronics."""
+    for index, word in enumerate(words.left):
+        ability, _, field = word.text.partition("/")
+        if word.kind == "word" and ability and field and not campaign.roster.matching(word.text):
+            words.left[index] = word._replace(text=ability)
+            return field
+    return ""
+
+
+def _field_modifier(character: Character | None, typed: str) -> Modifier:
+    """Lacking the field is only a warning, so it stands as a line that says so."""
+    fields = {t.name: t.value for t in (character.traits if character else ()) if t.kind == "field"}
+    if not matching(typed, fields):
+        return Modifier(f"lacks {typed[:40]}", 0)
+    return Modifier(name := choose(typed, fields, "field"), fields[name])
+
+
 def compose(campaign: Campaign, words: Words, default: int, usual: str = "") -> Task:
     early = Words(words.take(lambda word: word.keyword in ("secret", "public", *OFFERS)))
-    _, task = take_roller(campaign, words, default, usual)
+    field = _take_field(campaign, words)
+    character, task = take_roller(campaign, words, default, usual)
+    if field:
+        task = replace(task, modifiers=(*task.modifiers, _field_modifier(character, field)))
     words.left = [*early.left, *words.left]
     both = {"both": BOTH_ACTIONS["primary"], "both secondary": BOTH_ACTIONS["secondary"]}
     return dress(campaign, task, words, both if campaign.offers(Feature.ROUNDS) else {})

@@ -103,7 +103,9 @@ class ComposerTab(RosterTab):
     def _roster(self, size: tuple[int, int]) -> list[Line]:
         instead = "the party" if self.composer.party else self.composer.bare
         title = f"Who: {instead}" if instead else "Who"
-        return self.roster_panel(title, size, "Nobody yet. Tab 1 adds characters.", not instead)
+        return self.roster_panel(
+            title, size, "Nobody yet. 1 opens the Characters tab.", not instead
+        )
 
     def draw(self, width: int, height: int, covered: bool) -> list[Line]:
         try:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 DETAIL_HEIGHT = 5
 FIRST_LOOK = 150
+MOST_FOUND = 1000  # `log TEXT` lists them all
 _ROLES = {"note": "warning", "tell": "good", "session": "title", "fight": "strong"}
 
 
@@ -84,9 +85,10 @@ class LogTab(Tab):
         )
         for done, entries in enumerate(older):
             yield done / (len(sealed) + 1)
-            if found is not self.found:
+            if found is not self.found or len(found) >= MOST_FOUND:
                 return
             found += reversed(containing(entries, query))
+            del found[MOST_FOUND:]
 
     def copied(self) -> str:
         return self.entries()(self.cursor(0)[0]).text if self.total() else ""
@@ -121,7 +123,11 @@ class LogTab(Tab):
             self._details(entry(at), width - 4) if total and not covered and height > 10 else []
         )
         below = min(max(DETAIL_HEIGHT, len(details) + 2), height // 2) if details else 0
-        title = joined(self.titled("Log"), "● the players see it")
+        title = joined(
+            self.titled("Log"),
+            f"the newest {MOST_FOUND:,}" * (len(self.found) >= MOST_FOUND),
+            "● the players see it",
+        )
         rows = list_panel(
             title, total, row, at, (width, height - below), empty=empty, from_end=True
         )

@@ -35,6 +35,10 @@ def _spelling(modifier: Modifier) -> str:
     return f"{modifier.value:+}" + ("" if modifier.name == UNNAMED else spelled(modifier.name))
 
 
+def _switch(modifier: Modifier) -> str:
+    return f"no:{spelled(modifier.name)}"
+
+
 class TaskTab(ComposerTab):
     panes = 3
 
@@ -87,7 +91,10 @@ class TaskTab(ComposerTab):
         own = [Item("own", modifier, n) for n, modifier in enumerate(self.composer.modifiers)]
         task = outlook.task if outlook else None
         if not isinstance(task, Task):
-            return own
+            # Each member of a party has penalties of their own, which the odds list.
+            off = self.composer.extras
+            pinned = self.campaign.scene.pins
+            return [*(Item("off" if _switch(m) in off else "pinned", m) for m in pinned), *own]
         lines = modifiers_of(task, self.campaign.edition)
         automatic = list(lines)
         for modifier in self.composer.modifiers:
@@ -120,7 +127,7 @@ class TaskTab(ComposerTab):
         item, composer = self.item(), self.composer
         if item is None or item.kind == "base":
             raise Refusal("Put the cursor on a modifier first.")
-        switch = f"no:{spelled(item.modifier.name)}"
+        switch = _switch(item.modifier)
         if item.kind == "own":
             del composer.modifiers[item.own]
         elif item.kind == "offered":
@@ -262,9 +269,7 @@ def stick(board: "Board", words: Words) -> None:
     item = tab.item()
     if item and item.modifier in board.campaign.scene.pins and item.kind != "own":
         board.run(f"unpin {spelled(item.modifier.name, True)}")
-        tab.composer.extras = [
-            w for w in tab.composer.extras if w != f"no:{spelled(item.modifier.name)}"
-        ]
+        tab.composer.extras = [w for w in tab.composer.extras if w != _switch(item.modifier)]
     elif item and item.kind == "own":
         board.run(f"pin {_spelling(item.modifier)}")
         del tab.composer.modifiers[item.own]
