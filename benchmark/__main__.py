@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -80,9 +81,10 @@ def actions(folder: Path, times: int, floor_key: float, floor_launch: float) -> 
             for what in script:
                 quick, slow = map(p95, measure.action((small, large), what, 4 * times))
                 ran = [
-                    median(measure.run(folder, n, what.line) for _ in range(3)) / floor_launch
+                    median(measure.run(folder, n, line) for line in islice(cycle(what.lines), 4))
+                    / floor_launch
                     for n in names
-                    if what.line
+                    if what.lines
                 ]
                 cells = [(quick / floor_key, 4), (slow / floor_key, 4), (slow / quick, 1.5)]
                 shown = [f"{ratio:.2f}{' MISSED' * (ratio > goal)}" for ratio, goal in cells]

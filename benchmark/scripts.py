@@ -7,11 +7,11 @@ class Action(NamedTuple):
     name: str
     keys: tuple[str, ...]  # taken in turn, so that each leaves the screen different
     before: str = ""
-    line: str = ""  # the same through `foresight run`
+    lines: tuple[str, ...] = ()  # the same through `foresight run`
 
 
 def typed(name: str, *lines: str, before: str = "") -> Action:
-    return Action(name, tuple(f":{line}\r" for line in lines), before, lines[0])
+    return Action(name, tuple(f":{line}\r" for line in lines), before, lines)
 
 
 # What opens the line, then the keys that are timed one by one.
@@ -33,21 +33,23 @@ ACTIONS = {
         ),
         Action("roll on the Task tab", ("r", "+r"), "2"),
         typed("task", "task ines fir -2", "task 17x4 -1"),
-        Action("amend", ("e-1\r", "e+1\r"), "t17x4\r", "amend -1"),
+        Action("amend", ("e-1\r", "e+1\r"), "t17x4\r", ("amend -1", "amend +1")),
         typed("oppose", "oppose ines stealth vs teo pc"),
-        Action("undo and redo", ("u", "U"), line="undo"),
+        Action("undo and redo", ("u", "U"), lines=("undo", "redo")),
         typed("note", "note the porter lies", "note the porter tells the truth"),
         typed("set", "set teo ST=12", "set teo ST=13", before="1"),
         typed("add and remove", "add Zed", "remove zed"),
-        Action("next", ("n",), "3", "next"),
+        Action("next", ("n",), "3", ("next",)),
         Action(
             "attack",
             ("u:attack s1 s2 pistol =20\r", "u:attack s1 s3 knife =9\r"),
             "n",
-            "attack s1 s2",
+            ("attack s1 s2 =99",),
         ),
         Action(
-            "damage", ("u:damage s1 s2 s3 dc=6\r", "u:damage s2 s3 dc=6\r"), line="damage s1 dc=6"
+            "damage",
+            ("u:damage s1 s2 s3 dc=6\r", "u:damage s2 s3 dc=6\r"),
+            lines=("damage s1 dc=6", "undo"),
         ),
         typed("react", "react s4", "react s5"),
         typed("exert and rest", "exert wren =99", "rest wren"),
@@ -61,12 +63,12 @@ ACTIONS = {
         Action("log search, first results", ("/pier\r", "/clue 99996\r"), "6"),
     ),
     "1986": (
-        Action("1986 next", ("n",), "3", "next"),
+        Action("1986 next", ("n",), "3", ("next",)),
         Action(
             "1986 attack",
             ("u:attack s1 s2 pistol 9m =9\r", "u:attack s1 s3 dagger =9\r"),
             "n",
-            "attack s1 s2",
+            ("attack s1 s2 =99",),
         ),
     ),
     "decisive": (

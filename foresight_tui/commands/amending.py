@@ -60,6 +60,8 @@ def amend_with(
             what = getattr(clash, "name", "What it touched")
             raise Refusal(f"{what} has changed since that roll. Undo back to it, then amend.")
         _swap_log(present, old, new, recipe, label, nth)
+        if _told(old) == _told(new) and not also:
+            present.afterword.append("That made no difference to the roll.")
         if also:
             also(present)
         for owed in list(present.all(Owed).values()):
@@ -73,6 +75,10 @@ def amend_with(
             amended, dice=new.dice.thrown, ids=(*new.ids, *new.kept_ids), entries=tuple(new.entries)
         )
         return desk.commit(present, amended)
+
+
+def _told(play: Play) -> list[Entry]:
+    return [replace(play.all(Entry)[id_], id=0) for id_ in play.entries]
 
 
 def _swap_log(present: Play, old: Play, new: Play, recipe: Recipe, label: str, nth: int) -> None:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from foresight_tui.campaign import values
 from foresight_tui.campaign.character import put_named, without_named
 from foresight_tui.commands.characters import log_changes
-from foresight_tui.commands.core.composing import ability_names
 from foresight_tui.commands.core.naming import need_character
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import command
+from foresight_tui.commands.core.rollers import ability_names
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.damage import LOCATION_NAMES

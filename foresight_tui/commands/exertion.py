@@ -11,12 +11,7 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.condition import with_fatigue, with_track, with_wounds
 from foresight_tui.campaign.players import shows_numbers
 from foresight_tui.campaign.values import one_of, whole
-from foresight_tui.commands.core.composing import (
-    TASK_KEYWORDS,
-    TASK_OPTIONS,
-    dress,
-    take_ability,
-)
+from foresight_tui.commands.core.composing import TASK_KEYWORDS, TASK_OPTIONS, dress
 from foresight_tui.commands.core.naming import (
     need_characters,
     or_default,
@@ -25,6 +20,7 @@ from foresight_tui.commands.core.naming import (
 )
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import command
+from foresight_tui.commands.core.rollers import take_ability
 from foresight_tui.commands.core.rolling import outlook_of, report, throw
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal

@@ -10,16 +10,16 @@ from foresight_tui.campaign.abilities import ORDINARY_PERSON, ability_of, task_f
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.scene import Meeting
 from foresight_tui.campaign.values import yes
-from foresight_tui.commands.core.composing import (
-    TASK_OPTIONS,
-    ability_names,
-    dress,
-    take_ability,
-    take_bare,
-)
+from foresight_tui.commands.core.composing import TASK_OPTIONS, dress
 from foresight_tui.commands.core.naming import newcomer, take_character
 from foresight_tui.commands.core.play import Outlook, Play
 from foresight_tui.commands.core.registry import Key, command
+from foresight_tui.commands.core.rollers import (
+    ability_names,
+    take_ability,
+    take_bare,
+    with_bare_score,
+)
 from foresight_tui.commands.core.rolling import outlook_of, report, roll_data, throw
 from foresight_tui.commands.core.words import Word, Words, spelled
 from foresight_tui.commands.opposing import contest, opposed_outlook
@@ -151,7 +151,7 @@ def _step_task(
     speaker, task = reading.speaker_of(play, meeting), usual
     is_difficulty = words and words.left[0].keyword in ("hard", "easy")
     if bare := bare or take_bare(words):
-        task = replace(usual, score=bare.score, bef=bare.bef, base=bare.base, ability="")
+        task = replace(with_bare_score(usual, bare), ability="")
     elif not is_difficulty and (ability := take_ability(play, speaker, words)):
         of_the_step = usual.modifiers[len(task_for(play, speaker, usual.ability).modifiers) :]
         task = task_for(play, speaker, ability).plus(*of_the_step)

@@ -6,9 +6,9 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.scene import Job, Meeting, StageResult
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import one_of, whole
-from foresight_tui.commands.core.composing import take_bare
 from foresight_tui.commands.core.naming import need_characters, take_character
 from foresight_tui.commands.core.play import Play
+from foresight_tui.commands.core.rollers import take_bare
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.wounds import CRITICAL

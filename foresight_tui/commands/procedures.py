@@ -10,17 +10,11 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.scene import Job, StageResult
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.core.composing import (
-    TASK_KEYWORDS,
-    TASK_OPTIONS,
-    dress,
-    offered,
-    take_ability,
-    take_bare,
-)
+from foresight_tui.commands.core.composing import TASK_KEYWORDS, TASK_OPTIONS, dress, offered
 from foresight_tui.commands.core.naming import take_character, take_name
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import Key, command
+from foresight_tui.commands.core.rollers import take_ability, take_bare, with_bare_score
 from foresight_tui.commands.core.rolling import outlook_of, report, throw, verdict
 from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.procedure_results import botch, conclude, fall_short
@@ -162,7 +156,7 @@ def _take_task(play: Play, job: Job, index: int, words: Words) -> tuple[Characte
         ability = take_ability(play, roller, words)
     plain = reading.plain_task(play, job, stage, roller, ability)
     if bare := take_bare(words):
-        plain = replace(plain, score=bare.score, bef=bare.bef, base=bare.base)
+        plain = with_bare_score(plain, bare)
     task = interpreter.stage_task(job.plan, stage, plain, reading.carried_to(job, index))
     return roller, dress(play, task, words)
 

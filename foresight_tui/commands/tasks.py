@@ -14,13 +14,12 @@ from foresight_tui.commands.core.composing import (
     compose,
     dress,
     is_private,
-    not_a_task,
-    take_ability,
 )
 from foresight_tui.commands.core.desk import Desk, perform
 from foresight_tui.commands.core.naming import free_name, need_party, take_character
 from foresight_tui.commands.core.play import Foreseen, Outlook, Play, Reply
 from foresight_tui.commands.core.registry import Key, command, commands_for
+from foresight_tui.commands.core.rollers import not_a_task, take_ability
 from foresight_tui.commands.core.rolling import (
     outlook_of,
     report,

@@ -13,10 +13,11 @@ from foresight_tui.campaign.values import one_of, whole
 from foresight_tui.commands.combat import pulse
 from foresight_tui.commands.combat.initiative import in_play, order_by_speed
 from foresight_tui.commands.combat.turns import advance, fight_data, no_fight, take_member
-from foresight_tui.commands.core.composing import dress, take_ability
+from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.naming import or_default, take_character, take_name
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import Key, command
+from foresight_tui.commands.core.rollers import take_ability
 from foresight_tui.commands.core.rolling import outlook_of, report, throw
 from foresight_tui.commands.core.words import Words, plain_words
 from foresight_tui.errors import Refusal

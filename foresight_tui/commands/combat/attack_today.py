@@ -11,6 +11,7 @@ from foresight_tui.commands.combat.waiting import use_action
 from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import command
+from foresight_tui.commands.core.rollers import with_bare_score
 from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.exertion import pushed, take_push
 from foresight_tui.rules.foresight.damage import CALLED_SHOT, Hit
@@ -45,7 +46,7 @@ def attack(play: Play, words: Words) -> None:
     attacker, weapon = engagement.attacker, engagement.weapon
     hit = engaging.read_hit(words, Hit(weapon.dc, weapon.type, weapon.piercing, weapon.stun))
     aimed_at, toughness = engaging.read_aim(words), engaging.read_toughness(words)
-    task = engaging.with_bare_score(task_for(play, attacker, weapon.skill), engagement.bare).plus(
+    task = with_bare_score(task_for(play, attacker, weapon.skill), engagement.bare).plus(
         Modifier(weapon.name, weapon.pm), Modifier("called shot", CALLED_SHOT * bool(aimed_at))
     )
     task = dress(play, task, words, {"both": BOTH_ACTIONS[action]})

@@ -8,8 +8,9 @@ from foresight_tui.campaign.condition import conditions
 from foresight_tui.campaign.order import combatant_of, is_caught_out, is_down
 from foresight_tui.campaign.scene import Blow
 from foresight_tui.commands.combat import pulse
-from foresight_tui.commands.core.composing import dress, take_ability
+from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.play import Play
+from foresight_tui.commands.core.rollers import take_ability
 from foresight_tui.commands.core.words import Words
 from foresight_tui.rules.foresight.quality import Quality, block
 from foresight_tui.rules.foresight.rounds import REACTIONS, reaction_penalty

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.condition import is_helpless
@@ -13,12 +12,7 @@ from foresight_tui.campaign.scene import Blow
 from foresight_tui.campaign.values import one_of
 from foresight_tui.commands.combat.blows import blow_odds, dc_working, odds_text
 from foresight_tui.commands.combat.defences import defended, usual_defence
-from foresight_tui.commands.core.composing import (
-    TASK_KEYWORDS,
-    TASK_OPTIONS,
-    offered,
-    take_bare,
-)
+from foresight_tui.commands.core.composing import TASK_KEYWORDS, TASK_OPTIONS, offered
 from foresight_tui.commands.core.naming import (
     longest_match,
     named_character,
@@ -28,6 +22,7 @@ from foresight_tui.commands.core.naming import (
 )
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import Key
+from foresight_tui.commands.core.rollers import take_bare
 from foresight_tui.commands.core.rolling import outlook_of, report, throw
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal
@@ -157,10 +152,6 @@ def read_aim(words: Words) -> str:
 def read_toughness(words: Words) -> str:
     typed = words.option("toughness")
     return one_of("toughness", typed, ("EN", "WP")) if typed else ""
-
-
-def with_bare_score(task: Task, bare: Task | None) -> Task:
-    return replace(task, score=bare.score, bef=bare.bef, base=bare.base) if bare else task
 
 
 def guarded(play: Play, blow: Blow, engagement: Engagement, melee: bool) -> Blow:

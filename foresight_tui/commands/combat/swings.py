@@ -12,9 +12,10 @@ from foresight_tui.campaign.condition import conditions, unarmed_dc
 from foresight_tui.campaign.fight import Combatant
 from foresight_tui.campaign.order import combatant_of
 from foresight_tui.commands.combat import pulse
-from foresight_tui.commands.combat.engaging import Engagement, with_bare_score
+from foresight_tui.commands.combat.engaging import Engagement
 from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.play import Play
+from foresight_tui.commands.core.rollers import with_bare_score
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight import fire

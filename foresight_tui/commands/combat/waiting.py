@@ -17,10 +17,11 @@ from foresight_tui.commands.combat.turns import (
     not_begun,
     take_member,
 )
-from foresight_tui.commands.core.composing import TASK_OPTIONS, dress, take_ability
+from foresight_tui.commands.core.composing import TASK_OPTIONS, dress
 from foresight_tui.commands.core.naming import need_characters, or_default, take_character
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.registry import Key, command
+from foresight_tui.commands.core.rollers import take_ability
 from foresight_tui.commands.core.rolling import outlook_of, report, throw
 from foresight_tui.commands.core.words import Words
 from foresight_tui.errors import Refusal

@@ -14,10 +14,11 @@ from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.scene import SavedTask
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.stock import stock_names
-from foresight_tui.commands.core.composing import ability_names, offered
+from foresight_tui.commands.core.composing import offered
 from foresight_tui.commands.core.desk import Desk
 from foresight_tui.commands.core.naming import take_character
 from foresight_tui.commands.core.registry import Command, commands_for
+from foresight_tui.commands.core.rollers import ability_names
 from foresight_tui.commands.core.words import Words, plain_words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.text import clean, fold, signed, word_starts

@@ -1,23 +1,19 @@
-"""From `[WHO] ABILITY [MODIFIERS]` to a ForeSight task."""
+"""The rest of a task line: its modifiers, stake and secrecy."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.abilities import in_domain, skill_names, task_for
+from foresight_tui.campaign.abilities import in_domain
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.players import shows_numbers
 from foresight_tui.campaign.scene import NamedResult
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.campaign.values import whole
 from foresight_tui.commands.core.naming import (
-    longest_match,
-    named_character,
-    nobody_called,
-    take_character,
     take_name,
 )
+from foresight_tui.commands.core.rollers import take_roller
 from foresight_tui.commands.core.words import UNNAMED, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import parse_span
@@ -27,131 +23,13 @@ from foresight_tui.rules.foresight.exhaustion import FATIGUE, POOLS
 from foresight_tui.rules.foresight.rounds import BOTH_ACTIONS
 from foresight_tui.rules.foresight.task import Modifier, Roll, Task, modifiers_of
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, closest, fold, listing, matching, quote
+from foresight_tui.text import choose, closest, fold, matching, quote
 
 STAKES = ("yield", "time", "product")
 OFFERS = {"build": qr.build, "against": qr.against, "pm": qr.product}
 BARS = ("qr1", "qr2", "qr3", "qr4")
 TASK_OPTIONS = ("time", "domain", *OFFERS)
 TASK_KEYWORDS = ("secret", "public", *STAKES, *OFFERS, *BARS)
-_BARE = re.compile(r"([0-9]+)[x×*]([0-9]+)")
-
-
-def ability_names(campaign: Campaign, character: Character) -> dict[str, str]:
-    """Each ability, by every name that it goes by."""
-    attributes = campaign.book.attributes
-    names = {name: code for code, name in attributes.items()} | {code: code for code in attributes}
-    return names | {name: name for name in skill_names(campaign, character)}
-
-
-def take_ability(campaign: Campaign, character: Character, words: Words) -> str:
-    names = ability_names(campaign, character)
-
-    def find(phrase: str) -> list[str]:
-        found = matching(phrase, names)
-        # Two letters are an attribute only when both are typed.
-        return list({names[n]: n for n in found if len(found) == 1 or len(n) > 2}.values())
-
-    length, found = longest_match(words, find)
-    if len(found) > 1:
-        raise Refusal(f"{quote(words.phrases()[length - 1])} could be {listing(found, 'or')}.")
-    words.skip(length)
-    return names[found[0]] if found else ""
-
-
-def take_bare(words: Words) -> Task | None:
-    found = _BARE.fullmatch(words.left[0].keyword) if words else None
-    if not found:
-        return None
-    words.skip()
-    return Task(whole("A Score", found[1], 0), whole("A BEF", found[2], 0))
-
-
-def take_roller(
-    campaign: Campaign, words: Words, default: int, usual: str = ""
-) -> tuple[Character | None, Task]:
-    """Who rolls what. `usual` is the ability if none is named."""
-    if bare := take_bare(words):
-        if name := words.option("who"):
-            return _with_score(campaign, named_character(campaign, name), bare)
-        return None, bare.plus(*campaign.scene.pins)
-    selected, typed = campaign.characters.get(default), len(words.left)
-    character, ability = _who_and_what(campaign, words, selected, usual)
-    if name := words.option("who"):
-        character = named_character(campaign, name)
-    if character and (name := words.option("ability")):
-        names = ability_names(campaign, character)
-        ability = names[choose(name, names, "ability")]
-    if character and (bare := take_bare(words)) and not ability:
-        return _with_score(campaign, character, bare)
-    if character and not bare and (ability or usual):
-        return character, task_for(campaign, character, ability or usual)
-    raise not_a_task(campaign, words, character, named=len(words.left) < typed)
-
-
-def _with_score(campaign: Campaign, character: Character, bare: Task) -> tuple[Character, Task]:
-    plain = task_for(campaign, character, "")
-    return character, replace(plain, score=bare.score, bef=bare.bef, base=bare.base)
-
-
-def _who_and_what(
-    campaign: Campaign, words: Words, selected: Character | None, usual: str
-) -> tuple[Character | None, str]:
-    """A name and an ability if the words can be both, or else whichever they are."""
-    as_name, ambiguity = words.copy(), None
-    try:
-        character = take_character(campaign, as_name)
-    except Refusal as refusal:
-        character, ambiguity = None, refusal
-    if character and take_bare(as_name.copy()):
-        words.left = as_name.left
-        return character, ""
-    if character and (ability := _ability_before_modifiers(campaign, character, as_name, usual)):
-        words.left = as_name.left
-        return character, ability
-    if selected and not (character and usual):
-        as_ability = words.copy()
-        try:
-            ability = _ability_before_modifiers(campaign, selected, as_ability, usual)
-        except Refusal:
-            if not character and not ambiguity:
-                raise
-        else:
-            if ability and not (ambiguity and take_ability(campaign, selected, as_ability.copy())):
-                words.left = as_ability.left
-                return selected, ability
-    if ambiguity:
-        raise ambiguity
-    words.left = as_name.left
-    return character or selected, ""
-
-
-def _ability_before_modifiers(
-    campaign: Campaign, character: Character, words: Words, usual: str
-) -> str:
-    """Where the ability may be left out, a modifier's exact name is the modifier."""
-    if usual and words and words.left[0].keyword in (*TASK_KEYWORDS, *offered(campaign, character)):
-        return ""
-    return take_ability(campaign, character, words)
-
-
-def not_a_task(
-    campaign: Campaign, words: Words, character: Character | None, named: bool
-) -> Refusal:
-    typed = next(iter(words.phrases()), "")
-    if typed[:1].isdigit():
-        return Refusal(f"{quote(typed)} is not a Score and BEF. Write them as 17x4.")
-    if not typed:
-        start = f"Which of {character.name}'s abilities?" if character and named else "Roll what?"
-        return Refusal(f"{start} A task is [WHO] ABILITY or a Score and BEF, such as 17x4.")
-    abilities = ability_names(campaign, character or Character(0, ""))
-    if not character and matching(typed, abilities):
-        return Refusal(f"Whose {quote(typed)}? Put a name first, or use a Score and BEF: 17x4.")
-    near = closest(typed, abilities)
-    if character and (named or near):
-        advice = f"Did you mean {near}?" if near else f"`set NAME {typed[:20]}=12x5` adds a skill."
-        return Refusal(f"{character.name} has no ability called {quote(typed)}. {advice}")
-    return nobody_called(campaign, typed)
 
 
 def offered(campaign: Campaign, character: Character | None) -> dict[str, int]:
@@ -239,9 +117,9 @@ def _with_earlier_results(campaign: Campaign, task: Task, words: Words) -> Task:
             sources.append(
                 NamedResult(0, "", entry.roll.quality, is_private(campaign, entry.roll.task))
             )
-        for word in words.take(lambda word: word.key == offer):  # noqa: B023
+        for name in words.options(offer):
             results = {result.name: result for result in campaign.all(NamedResult).values()}
-            sources.append(results[choose(word.text, results, "result (as=NAME names one)")])
+            sources.append(results[choose(name, results, "result (as=NAME names one)")])
         for source in sources:
             label = " ".join(
                 filter(None, (offer.replace("pm", "PM"), source.name, f"QR{source.quality}"))
@@ -256,9 +134,7 @@ def is_private(campaign: Campaign, task: Task) -> bool:
     roller = campaign.characters.get(task.who)
     if task.secret or task.veiled:
         return True
-    return bool(task.who) and (
-        not roller or roller.hidden or not (roller.kind == "pc" or roller.shared)
-    )
+    return bool(task.who) and (not roller or roller.hidden or not shows_numbers(roller))
 
 
 def _take_field(campaign: Campaign, words: Words) -> str:
@@ -279,10 +155,10 @@ def _field_modifier(character: Character | None, typed: str) -> Modifier:
     return Modifier(name := choose(typed, fields, "field"), fields[name])
 
 
-def compose(campaign: Campaign, words: Words, default: int, usual: str = "") -> Task:
+def compose(campaign: Campaign, words: Words, default: int) -> Task:
     early = Words(words.take(lambda word: word.keyword in ("secret", "public", *OFFERS)))
     field = _take_field(campaign, words)
-    character, task = take_roller(campaign, words, default, usual)
+    character, task = take_roller(campaign, words, default)
     if field:
         task = replace(task, modifiers=(*task.modifiers, _field_modifier(character, field)))
     words.left = [*early.left, *words.left]

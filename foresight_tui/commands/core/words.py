@@ -151,8 +151,11 @@ class Words:
         return taken[-1].keyword if taken else ""
 
     def option(self, key: str) -> str | None:
+        return next(reversed(self.options(key)), None)
+
+    def options(self, key: str) -> list[str]:
         taken = self.take(lambda word: word.kind == "option" and word.key.lower() == key)
-        return taken[-1].text if taken else None
+        return [word.text for word in taken]
 
     def number(self, key: str, least: int = -LARGEST, most: int = LARGEST) -> int | None:
         value = self.option(key)

@@ -204,7 +204,7 @@ def _exhaustion() -> Iterator[Table]:
         "Exhaustion ‡",
         [("depth", *exhaustion.REST), ("rest", *map(span, exhaustion.REST.values()))],
         [
-            "A track counts in full in its own domain, and half elsewhere. Add, then round.",
+            "Each track costs its level in its domain, and half that outside. Round the sum.",
             "Gather: QR1–3 is free, QR4 and QR7 cost a level, and QR10 fizzles and costs one.",
             f"Push: take a level for {signed(exhaustion.PUSH)}.",
         ],
