@@ -89,6 +89,8 @@ def blank(board: "Board", words: Words) -> None:
     scope="screen",
 )
 def quit_(board: "Board", words: Words) -> None:
+    while board.work():
+        pass  # a long recap may be on its way to a file
     board.frame()
     board.done = True
 
