@@ -73,6 +73,8 @@ def action(programs: Sequence[Terminal], what: Action, times: int) -> list[list[
         for program, own in zip(programs, timings, strict=True):
             lead_in(program, head)
             own.append(press(program, last).milliseconds)
+            if "Esc cancel" in program.text:
+                raise SystemExit(f"{what.name} was refused, so it cannot be timed:\n{program.text}")
             while "reading" in program.text:
                 program.settle(0.05)
     for program in programs:
