@@ -240,6 +240,13 @@ def test_copies_of_a_hidden_template_start_hidden(table, line):
     assert "G1" not in seen(table)
 
 
+@every_game
+def test_copies_in_sight_leave_no_gap_for_hidden_ones(table):
+    table.run("add Grunt template", "fight amy vs grunt 2 hidden", "join grunt 2", "join grunt 1")
+    assert all(label in seen(table) for label in ("Gr1", "Gr2", "Gr3"))
+    assert not any(label in seen(table) for label in ("G1", "G2", "G3"))
+
+
 @both_editions
 def test_share_shows_the_last_roll_and_undo_takes_it_back(table):
     table.run("task voss climb =37 secret", "share")

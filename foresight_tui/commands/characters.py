@@ -237,21 +237,21 @@ def copies_of(
     play: Play, template: Character, number: int, hidden: bool = False
 ) -> list[Character]:
     word = "".join(filter(str.isalpha, template.name.split()[-1])) or "Extra"
-    labels = {
-        found[1]: each.template
+    hidden = hidden or template.hidden
+    # Copies in sight never number on from hidden ones: G3 would give away G1 and G2.
+    barred = {
+        found[1]
         for each in play.characters.values()
-        if each.template and (found := re.fullmatch(r"(\D+)[0-9]+", each.name))
+        if each.template
+        and (each.template != template.name or (each.hidden and not hidden))
+        and (found := re.fullmatch(r"(\D+)[0-9]+", each.name))
     }
     prefixes = [capital(word[:length]) for length in range(1, len(word) + 1)]
-    prefix = next(
-        (p for p in prefixes if labels.get(p, template.name) == template.name), prefixes[-1]
-    )
+    prefix = next((p for p in prefixes if p not in barred), prefixes[-1])
     key = fold(prefix)
     taken = (row.name[len(key) :] for row in play.roster.rows if row.stem == key)
     first = max((int(digits) for digits in taken if digits), default=0) + 1
-    blank = replace(
-        template, kind="npc", template=template.name, absent=False, hidden=hidden or template.hidden
-    )
+    blank = replace(template, kind="npc", template=template.name, absent=False, hidden=hidden)
     return [
         play.put(replace(blank, id=play.new_id(), name=f"{prefix}{n}"))
         for n in range(first, first + number)
