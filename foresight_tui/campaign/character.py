@@ -82,6 +82,10 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
     def in_party(self) -> bool:
         return self.kind == "pc" and not self.absent
 
+    @property
+    def wound_changes_at(self) -> int:
+        return self.course[0][0] if self.course else self.mends_at
+
     def with_sheet_of(self, other: "Character") -> "Character":
         return replace(self, **{field: getattr(other, field) for field in SHEET})
 

@@ -1,6 +1,7 @@
 """A character as a list of values, for the screen, for `show`, for Markdown and for diffs."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -34,6 +35,12 @@ def sheet_of(campaign: Campaign, character: Character) -> list[Value]:
     ]
 
 
+def sections_of(campaign: Campaign, character: Character) -> Iterator[tuple[str, Iterator[Value]]]:
+    """The sheet as it is written out, without the defaults that cannot be rolled."""
+    shown = (value for value in sheet_of(campaign, character) if value.rolls or not value.faint)
+    return groupby(shown, lambda value: value.section)
+
+
 def differences(
     campaign: Campaign, old: Character, new: Character, fresh: bool = False
 ) -> list[str]:
@@ -59,6 +66,8 @@ def differences(
 
 
 def over_limits(campaign: Campaign, character: Character) -> list[str]:
+    if not campaign.rules.book:
+        return []
     return [
         f"{name} level {skill.level} is above its limit of {limit}."
         for name, skill in character.skills.items()
@@ -122,7 +131,7 @@ def _condition(campaign: Campaign, character: Character) -> Iterator[Value]:
         yield Value("Condition", "UCDC", figure(condition.unarmed_dc(campaign, character)))
         limit = body.unladen_limit(abilities.attribute(character, "ST"))
         yield Value("Condition", "carries", f"{limit}/{2 * limit}/{4 * limit} kg")
-    if due := character.course[0][0] if character.course else character.mends_at:
+    if due := character.wound_changes_at:
         yield Value("Condition", "next change", moment(due))
 
 

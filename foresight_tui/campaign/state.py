@@ -1,6 +1,6 @@
 """A campaign's state, which never changes, and the draft from which the next one is made."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -114,6 +114,10 @@ class Draft(Campaign):
 
     def drop(self, record: Record) -> None:
         self.write(type(record), record.id, None)
+
+    def drop_each(self, kind: type[R], unwanted: Callable[[R], object]) -> None:
+        for record in list(filter(unwanted, self.all(kind).values())):
+            self.drop(record)
 
     def write(self, kind: type[Record], id_: int, record: Any) -> None:
         if kind not in self.before:

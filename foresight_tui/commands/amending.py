@@ -64,9 +64,7 @@ def amend_with(
             present.afterword.append("That made no difference to the roll.")
         if also:
             also(present)
-        for owed in list(present.all(Owed).values()):
-            if owed.origin == recipe.origin:
-                present.drop(owed)
+        present.drop_each(Owed, lambda owed: owed.origin == recipe.origin)
         for id_ in new.before.get(Owed, ()):
             if id_ in new.all(Owed):
                 present.put(new.all(Owed)[id_])

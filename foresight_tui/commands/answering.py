@@ -49,7 +49,7 @@ def settle(play: Play, owed: Owed, words: Words) -> None:
             pain_roll(play, character, owed.detail, owed.secret, owed.ability)
         elif owed.kind == "recovery":
             recovery_roll(play, character, owed.detail)
-        elif not convalesce(play, character) and owed.until > play.scene.clock - 1:
+        elif not convalesce(play, character) and owed.until >= play.scene.clock:
             pass_time(play, owed.until, asks=True)
     return None
 

@@ -27,9 +27,7 @@ def sample_campaign(rules: RuleSet) -> Campaign:
     for line in (SAMPLES / f"{rules.id}.txt").read_text("utf-8").splitlines():
         perform(play, *find(line, rules))
     # Setting the table is no part of the story.
-    for entry in list(play.all(Entry).values()):
-        if not entry.kind:
-            play.drop(entry)
+    play.drop_each(Entry, lambda entry: not entry.kind)
     return play.finish()
 
 

@@ -1,7 +1,7 @@
 """Adding, changing, showing, copying and removing characters."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from foresight_tui.campaign import abilities
 from foresight_tui.campaign.character import KINDS, SHEET, Character
 from foresight_tui.campaign.condition import conditions
 from foresight_tui.campaign.editing import Editor
-from foresight_tui.campaign.sheet import differences, over_limits, sheet_of
+from foresight_tui.campaign.sheet import differences, over_limits, sections_of
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.stock import stock_names, stock_template
 from foresight_tui.campaign.values import whole
@@ -109,7 +109,7 @@ def add(play: Play, words: Words) -> None:
     kind = {"pc": "a PC", "npc": "an NPC", "template": "a template"}[character.kind]
     details = differences(play, replace(blank, kind=character.kind), character, fresh=True)
     play.log(f"Added {character.name}, {kind}{': ' * bool(details)}{', '.join(details)}.")
-    play.say(*over_limits(play, character) if play.rules.book else ())
+    play.say(*over_limits(play, character))
     play.data["name"], play.reply.focus = character.name, character.id
 
 
@@ -129,8 +129,8 @@ def set_values(play: Play, words: Words) -> None:
         raise Refusal("Set what? Values go as KEY=VALUE, and `help set` has examples.")
     for old in everyone:
         log_changes(play, old, new := _edited(play, old, edits))
-        known = over_limits(play, old) if play.rules.book else []
-        play.say(*(w for w in over_limits(play, new) if w not in known) if play.rules.book else ())
+        known = over_limits(play, old)
+        play.say(*(w for w in over_limits(play, new) if w not in known))
 
 
 @command(
@@ -168,8 +168,7 @@ def remove(play: Play, words: Words) -> None:
 def show(play: Play, words: Words) -> None:
     character = need_character(play, words, play.selected)
     play.say(joined(character.name, character.kind))
-    shown = (v for v in sheet_of(play, character) if v.rolls or not v.faint)
-    for section, values in groupby(shown, lambda value: value.section):
+    for section, values in sections_of(play, character):
         listed = [f"{v.label} {v.shown}" for v in values if v.key not in ("name", "kind")]
         play.say(f"{section}: {', '.join(listed)}" * bool(listed))
     play.data.update(sheet_data(play, character))

@@ -78,9 +78,8 @@ def clock(play: Play, words: Words) -> None:
 
 def advance(play: Play, until: int, asks: bool = False, through: bool = False) -> None:
     start, said = play.scene.clock, len(play.lines)
-    for owed in list(play.all(Owed).values()):
-        if owed.kind == "convalescence":
-            play.drop(owed)  # it is still due, and comes up again
+    # Such a roll is still due, and comes up again.
+    play.drop_each(Owed, lambda owed: owed.kind == "convalescence")
     if until < start:
         play.change(play.scene, clock=until)
         return play.log(f"The clock goes back to {moment(until)}.")

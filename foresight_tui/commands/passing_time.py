@@ -20,8 +20,7 @@ MOST_EVENTS = 2000
 
 
 def next_due(character: Character) -> int:
-    wound = character.course[0][0] if character.course else character.mends_at
-    return min(filter(None, (wound, character.stunned_until)), default=0)
+    return min(filter(None, (character.wound_changes_at, character.stunned_until)), default=0)
 
 
 def pass_time(play: Play, until: int, asks: bool = False, stops: bool = True) -> bool:

@@ -6,7 +6,7 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.scene import Job, Meeting, StageResult
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import one_of, whole
-from foresight_tui.commands.core.naming import need_characters, take_character
+from foresight_tui.commands.core.naming import free_title, need_characters, take_character
 from foresight_tui.commands.core.play import Play
 from foresight_tui.commands.core.rollers import take_bare
 from foresight_tui.commands.core.words import Words
@@ -29,7 +29,8 @@ def take_job(play: Play, words: Words) -> Job:
     catalogue = play.catalogue()
     key = _procedure_key(play, words.word())
     procedure, secret = catalogue.procedures[key], bool(words.flag("secret"))
-    title = _free_title(play, clean_name(words.option("name") or procedure.title))
+    taken = {fold(job.name) for job in play.all(Job).values()}
+    title = free_title(clean_name(words.option("name") or procedure.title), taken)
     values = _take_settings(catalogue, key, words)
     versus, others = words.cut("vs")
     bare = take_bare(words)
@@ -97,12 +98,6 @@ def _patient_settings(key: str, patient: Character) -> dict[str, str | int]:
         field = "Standard Medical" if key == "diagnostic" else "Emergency Medical"
         values |= {"size": "average", "complexity": "intricate", "field": field}
     return values
-
-
-def _free_title(play: Play, title: str) -> str:
-    taken = {fold(job.name) for job in play.all(Job).values()}
-    numbered = (f"{title} {n}" if n > 1 else title for n in range(1, len(taken) + 2))
-    return next(name for name in numbered if fold(name) not in taken)
 
 
 def _after_meeting(play: Play, job: Job) -> Job:

@@ -62,8 +62,7 @@ def begin(play: Play, words: Words) -> None:
         for key, procedure in available(play, catalogue).items():
             play.say(f"{key}: {procedure.title}. {procedure.about}".rstrip())
     else:
-        for finished in [job for job in play.all(Job).values() if job.over]:
-            play.drop(finished)
+        play.drop_each(Job, lambda job: job.over)
         job = play.put(take_job(play, words))
         play.change(play.scene, job=job.id)
         play.log(f"{job.who_name} begins {job.name}.")
@@ -155,8 +154,7 @@ def _take_task(play: Play, job: Job, index: int, words: Words) -> tuple[Characte
         roller = take_character(play, words) or roller
         ability = take_ability(play, roller, words)
     plain = reading.plain_task(play, job, stage, roller, ability)
-    if bare := take_bare(words):
-        plain = with_bare_score(plain, bare)
+    plain = with_bare_score(plain, take_bare(words))
     task = interpreter.stage_task(job.plan, stage, plain, reading.carried_to(job, index))
     return roller, dress(play, task, words)
 

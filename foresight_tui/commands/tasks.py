@@ -14,6 +14,7 @@ from foresight_tui.commands.core.composing import (
     compose,
     dress,
     is_private,
+    take_early,
 )
 from foresight_tui.commands.core.desk import Desk, perform
 from foresight_tui.commands.core.naming import free_name, need_party, take_character
@@ -91,7 +92,7 @@ def task(play: Play, words: Words) -> None:
 def party(play: Play, words: Words) -> None:
     words.numbers_as_dice(after_a_die=True)
     dice, tasks = words.dice(), []
-    early = words.take(lambda word: word.keyword in ("secret", "public", "build", "against", "pm"))
+    early = take_early(words)
     everyone = need_party(play)
     if len(dice) > len(everyone):
         raise Refusal(f"That is {len(dice)} dice for a party of {len(everyone)}.")

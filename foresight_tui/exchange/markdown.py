@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.players import PublicLine
-from foresight_tui.campaign.sheet import sheet_of
+from foresight_tui.campaign.sheet import sections_of
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.durations import DAY, moment
 
@@ -23,8 +22,7 @@ def write_sheets(campaign: Campaign, characters: Iterable[Character]) -> str:
     lines = []
     for character in characters:
         lines += [f"# {literal(character.name)}", ""]
-        shown = (v for v in sheet_of(campaign, character) if v.rolls or not v.faint)
-        for section, values in groupby(shown, lambda value: value.section):
+        for section, values in sections_of(campaign, character):
             lines += [f"| {section} | |", "|---|---|"]
             lines += [f"| {literal(value.label)} | {literal(value.shown)} |" for value in values]
             lines.append("")

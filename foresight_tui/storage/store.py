@@ -83,8 +83,9 @@ class Store:
         return True
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        with explained(f"save {self.folder.name}, so nothing has changed"), locked(self.folder):
+    def transaction(self, doing: str = "") -> Iterator[None]:
+        doing = doing or f"save {self.folder.name}, so nothing has changed"
+        with explained(doing), locked(self.folder):
             if not self._is_current():
                 self._load()
             yield
@@ -114,9 +115,7 @@ class Store:
             self.backups.keep_up(document.files)
 
     def back_up(self, reason: str) -> str:
-        with explained(f"back up {self.folder.name}"), locked(self.folder):
-            if not self._is_current():
-                self._load()
+        with self.transaction(f"back up {self.folder.name}"):
             return self.backups.make(reason, self._document.files)
 
     def reversing(self, steps: Iterable[Step]) -> Draft:

@@ -11,7 +11,8 @@ from foresight_tui.campaign.fight import Combatant
 from foresight_tui.campaign.order import acting, combatant_of, is_down, members
 from foresight_tui.campaign.values import one_of, whole
 from foresight_tui.commands.combat import pulse
-from foresight_tui.commands.combat.initiative import in_play, order_by_speed
+from foresight_tui.commands.combat.field import in_play
+from foresight_tui.commands.combat.initiative import order_by_speed
 from foresight_tui.commands.combat.turns import advance, fight_data, no_fight, take_member
 from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.naming import or_default, take_character, take_name

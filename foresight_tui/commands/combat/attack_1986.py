@@ -76,7 +76,7 @@ def attack(play: Play, words: Words) -> None:
     if others and not swing.hexes:
         raise Refusal("also= names the other targets of area fire. Add area=N.")
 
-    hit = Hit(swing.dc, weapon.type, weapon.piercing, weapon.stun)
+    hit = replace(engaging.hit_of(weapon), dc=swing.dc)
     if melee and not weapon.melee:
         hit = Hit(swing.dc, "melee")
     blow = Blow(target.id, engaging.read_hit(overruled, hit), Quality.BARE, attacker.id, aimed_at)

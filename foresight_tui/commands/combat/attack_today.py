@@ -14,7 +14,7 @@ from foresight_tui.commands.core.registry import command
 from foresight_tui.commands.core.rollers import with_bare_score
 from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.exertion import pushed, take_push
-from foresight_tui.rules.foresight.damage import CALLED_SHOT, Hit
+from foresight_tui.rules.foresight.damage import CALLED_SHOT
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.rounds import BOTH_ACTIONS, REACTIONS
 from foresight_tui.rules.foresight.task import Modifier
@@ -44,7 +44,7 @@ def attack(play: Play, words: Words) -> None:
     action, push = words.flag("secondary") or "primary", take_push(play, words)
     engagement = engaging.engage(play, words, tuple(REACTIONS), _OWN)
     attacker, weapon = engagement.attacker, engagement.weapon
-    hit = engaging.read_hit(words, Hit(weapon.dc, weapon.type, weapon.piercing, weapon.stun))
+    hit = engaging.read_hit(words, engaging.hit_of(weapon))
     aimed_at, toughness = engaging.read_aim(words), engaging.read_toughness(words)
     task = with_bare_score(task_for(play, attacker, weapon.skill), engagement.bare).plus(
         Modifier(weapon.name, weapon.pm), Modifier("called shot", CALLED_SHOT * bool(aimed_at))

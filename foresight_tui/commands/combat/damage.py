@@ -83,8 +83,7 @@ def _usual_hit(play: Play, words: Words) -> Hit | None:
     if not (typed := words.option("weapon")):
         return None
     stock = {each.name: each for each in play.book.weapons}
-    weapon = stock[choose(typed, stock, "stock weapon")]
-    return Hit(weapon.dc, weapon.type, weapon.piercing, weapon.stun)
+    return engaging.hit_of(stock[choose(typed, stock, "stock weapon")])
 
 
 def _outlook(play: Play, blows: list[Blow], quality: Quality | None, levels: int | None) -> Outlook:

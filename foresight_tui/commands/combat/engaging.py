@@ -133,6 +133,10 @@ def _weapon(
     return next((each for each in usual if shooting and not name and not each.melee), usual[0])
 
 
+def hit_of(weapon: Weapon) -> Hit:
+    return Hit(weapon.dc, weapon.type, weapon.piercing, weapon.stun)
+
+
 def read_hit(words: Words, hit: Hit) -> Hit:
     """The GM may overrule any of a weapon's numbers."""
     dc, piercing, kind = words.number("dc", 0), words.number("pierce", 0), words.option("type")

@@ -4,7 +4,7 @@ from foresight_tui.campaign.condition import condition_words
 from foresight_tui.campaign.fight import Combatant, Fight
 from foresight_tui.campaign.order import is_down, members
 from foresight_tui.campaign.scene import Owed
-from foresight_tui.commands.combat.initiative import in_play
+from foresight_tui.commands.combat.field import in_play
 from foresight_tui.commands.combat.sides import IN_A_FIGHT, SETTING_UP, set_up, take_groups
 from foresight_tui.commands.combat.turns import begin, fight_data, start_if_ready
 from foresight_tui.commands.core.naming import (
@@ -108,9 +108,7 @@ def end(play: Play, words: Words) -> None:
     ]
     for extra in extras:
         play.drop(extra)
-    for owed in list(play.all(Owed).values()):
-        if owed.fight == fight.id:
-            play.drop(owed)
+    play.drop_each(Owed, lambda owed: owed.fight == fight.id)
     play.say(f"Cleared away: {listing(extra.name for extra in extras)}." * bool(extras))
 
 

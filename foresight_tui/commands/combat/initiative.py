@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.abilities import attribute, task_for
 from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.fight import Combatant, Fight
+from foresight_tui.campaign.fight import Combatant
 from foresight_tui.campaign.order import (
     awareness_of,
     combatant_of,
@@ -15,6 +15,7 @@ from foresight_tui.campaign.order import (
     members,
 )
 from foresight_tui.campaign.scene import Owed
+from foresight_tui.commands.combat.field import in_play, member, set_side
 from foresight_tui.commands.combat.pulse import speed_and_points
 from foresight_tui.commands.core.composing import dress
 from foresight_tui.commands.core.naming import nobody_called, take_character
@@ -31,11 +32,6 @@ from foresight_tui.text import joined, listing
 Given = Mapping[int, Words]  # each named character's own modifiers and die
 
 
-def in_play(play: Play) -> Fight:
-    assert play.fight, "commands that need a fight say so"
-    return play.fight
-
-
 def take_rollers(play: Play, words: Words) -> dict[int, Words]:
     """Read `amy -1 =12 bo=40`."""
     given: dict[int, Words] = {}
@@ -44,10 +40,7 @@ def take_rollers(play: Play, words: Words) -> dict[int, Words]:
             character = take_character(play, words)
             if character is None:
                 raise nobody_called(play, words.left[0].text)
-            combatant = combatant_of(play, character.id)
-            if combatant is None or combatant.out == "left":
-                raise Refusal(f"{character.name} is not in this fight. `join` brings them in.")
-            given[character.id] = Words()
+            given[member(play, character).who] = Words()
         elif given:
             given[next(reversed(given))].left.append(words.left.pop(0))
         else:
@@ -147,9 +140,7 @@ def _roll(play: Play, combatant: Combatant, character: Character, words: Words) 
         roll = replace(roll, quality=Quality.BOTCH)
     ranking = {"quality": int(roll.quality), "score": roll.task.score}
     if play.offers(Feature.PULSES):
-        sides = list(in_play(play).sides)
-        sides[combatant.side] = replace(sides[combatant.side], draw=play.dice.draw(), **ranking)
-        play.change(in_play(play), sides=tuple(sides))
+        set_side(play, combatant.side, draw=play.dice.draw(), **ranking)
         result = "hampered" if hampered else ""
     else:
         play.change(combatant, draw=combatant.draw or play.dice.draw(), **ranking)

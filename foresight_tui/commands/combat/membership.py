@@ -4,18 +4,18 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.fight import Combatant
 from foresight_tui.campaign.order import combatant_of, members
 from foresight_tui.campaign.values import whole
-from foresight_tui.commands.combat.initiative import in_play, order_by_speed, roll_initiative
+from foresight_tui.commands.combat.field import in_play, member, set_side
+from foresight_tui.commands.combat.initiative import order_by_speed, roll_initiative
 from foresight_tui.commands.combat.sides import (
     AWARENESS_WORDS,
     IN_A_FIGHT,
     SETTING_UP,
     enlist,
-    set_side,
     side_index,
     take_awareness,
     take_group,
 )
-from foresight_tui.commands.combat.turns import fight_data, member, start_if_ready
+from foresight_tui.commands.combat.turns import fight_data, start_if_ready
 from foresight_tui.commands.core.naming import (
     need_characters,
     take_characters,

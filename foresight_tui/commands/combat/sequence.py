@@ -4,13 +4,13 @@ from foresight_tui.campaign.fight import Effect, Fight
 from foresight_tui.campaign.order import members, turn_state
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.answering import settle, settle_all
-from foresight_tui.commands.combat.initiative import in_play, roll_initiative, take_rollers
+from foresight_tui.commands.combat.field import in_play, member
+from foresight_tui.commands.combat.initiative import roll_initiative, take_rollers
 from foresight_tui.commands.combat.turns import (
     advance,
     begin,
     close_turn,
     fight_data,
-    member,
     no_fight,
     not_begun,
     round_seconds,

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.fight import Combatant, Fight, Side
 from foresight_tui.commands.characters import copies_of, take_count, take_template
-from foresight_tui.commands.combat.initiative import in_play
+from foresight_tui.commands.combat.field import in_play, set_side
 from foresight_tui.commands.combat.turns import no_fight
 from foresight_tui.commands.core.naming import (
+    free_title,
     longest_match,
     need_party,
     newcomer,
@@ -95,12 +96,6 @@ def side_index(play: Play, name: str) -> int:
     return len(names)
 
 
-def set_side(play: Play, index: int, **fields: object) -> None:
-    sides = list(in_play(play).sides)
-    sides[index] = replace(sides[index], **fields)
-    play.change(in_play(play), sides=tuple(sides))
-
-
 def enlist(play: Play, character: Character, side: int, awareness: str = "") -> Combatant:
     if len(in_play(play).order) >= MOST_COMBATANTS:
         raise Refusal(f"A fight can have at most {MOST_COMBATANTS:,} in it.")
@@ -116,10 +111,7 @@ def set_up(play: Play, name: str, groups: list[Group]) -> Fight:
     taken = {fold(fight.name) for fight in play.all(Fight).values()}
     if name and fold(name) in taken:
         raise Refusal(f"There is already a fight called {name}. `resume` goes back to it.")
-    numbered = (f"Fight {n}" if n > 1 else "Fight" for n in range(1, len(taken) + 2))
-    fight = play.put(
-        Fight(play.new_id(), name or next(n for n in numbered if fold(n) not in taken))
-    )
+    fight = play.put(Fight(play.new_id(), name or free_title("Fight", taken)))
     if play.fight and play.fight.round:
         play.say(f"{play.fight.name} is paused.")
     play.change(play.scene, fight=fight.id)

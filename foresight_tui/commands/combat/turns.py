@@ -5,10 +5,11 @@ from typing import Any
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.fight import Combatant, Fight
-from foresight_tui.campaign.order import acting, combatant_of, is_caught_out, is_down, members
+from foresight_tui.campaign.order import acting, is_caught_out, is_down, members
 from foresight_tui.campaign.scene import Owed
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.combat.initiative import Given, in_play, order_by_speed, roll_initiative
+from foresight_tui.commands.combat.field import in_play, member
+from foresight_tui.commands.combat.initiative import Given, order_by_speed, roll_initiative
 from foresight_tui.commands.combat.senses import recoveries_due, recovery_roll
 from foresight_tui.commands.core.naming import take_character
 from foresight_tui.commands.core.play import Play
@@ -51,13 +52,6 @@ def take_member(
     if character is None:
         raise Refusal("Who? It is nobody's turn, so start with a name.")
     return member(play, character), character
-
-
-def member(play: Play, character: Character) -> Combatant:
-    combatant = combatant_of(play, character.id)
-    if combatant is None or combatant.out == "left":
-        raise Refusal(f"{character.name} is not in this fight. `join` brings them in.")
-    return combatant
 
 
 def round_seconds(campaign: Campaign, fight: Fight) -> int:
@@ -184,7 +178,5 @@ def remove_from_fights(play: Play, who: Collection[int]) -> None:
     for combatant in list(play.all(Combatant).values()):
         if combatant.who in who:
             play.change(combatant, out="left", waiting=False)
-    for owed in list(play.all(Owed).values()):
-        if set(owed.whom) <= set(who):
-            play.drop(owed)
+    play.drop_each(Owed, lambda owed: set(owed.whom) <= set(who))
     start_if_ready(play)

@@ -7,13 +7,13 @@ from foresight_tui.campaign.fight import Combatant, Queued
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.players import shows_numbers
 from foresight_tui.commands.combat.defences import count_reaction, reaction_task
-from foresight_tui.commands.combat.initiative import in_play, take_rollers
+from foresight_tui.commands.combat.field import in_play, member
+from foresight_tui.commands.combat.initiative import take_rollers
 from foresight_tui.commands.combat.senses import UNABLE
 from foresight_tui.commands.combat.turns import (
     advance,
     fight_data,
     give_turn,
-    member,
     not_begun,
     take_member,
 )
@@ -80,13 +80,12 @@ def act(play: Play, words: Words) -> None:
 )
 def wait(play: Play, words: Words) -> None:
     # A trigger may well start with a name, so only someone who could wait is taken for the waiter.
-    trial = words.copy()
     named = play.roster.matching(words.left[0].text) if words else []
     if len(named) == 1 and len(words.left[0].text) > 1 and combatant_of(play, named[0]):
-        combatant, character = take_member(play, trial)
+        combatant, character = take_member(play, words)
     else:
         combatant, character = take_member(play, Words())
-    words.left, trigger = [], trial.text()
+    trigger = words.text()
     play.change(combatant, waiting=True, intent=trigger, acted=0)
     public = f"{character.public_name} waits." * shows_numbers(character)
     play.log(f"{character.name} waits{f': {trigger}' * bool(trigger)}.", public, [character])

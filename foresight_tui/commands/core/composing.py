@@ -14,7 +14,7 @@ from foresight_tui.commands.core.naming import (
     take_name,
 )
 from foresight_tui.commands.core.rollers import take_roller
-from foresight_tui.commands.core.words import UNNAMED, Words
+from foresight_tui.commands.core.words import UNNAMED, Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.foresight import quality as qr
@@ -155,12 +155,17 @@ def _field_modifier(character: Character | None, typed: str) -> Modifier:
     return Modifier(name := choose(typed, fields, "field"), fields[name])
 
 
+def take_early(words: Words) -> list[Word]:
+    """The keywords that may come before the roller, set aside until `dress` can read them."""
+    return words.take(lambda word: word.keyword in ("secret", "public", *OFFERS))
+
+
 def compose(campaign: Campaign, words: Words, default: int) -> Task:
-    early = Words(words.take(lambda word: word.keyword in ("secret", "public", *OFFERS)))
+    early = take_early(words)
     field = _take_field(campaign, words)
     character, task = take_roller(campaign, words, default)
     if field:
         task = replace(task, modifiers=(*task.modifiers, _field_modifier(character, field)))
-    words.left = [*early.left, *words.left]
+    words.left = [*early, *words.left]
     both = {"both": BOTH_ACTIONS["primary"], "both secondary": BOTH_ACTIONS["secondary"]}
     return dress(campaign, task, words, both if campaign.offers(Feature.ROUNDS) else {})

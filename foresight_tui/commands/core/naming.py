@@ -1,6 +1,6 @@
 """From typed words to characters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
 from foresight_tui.campaign.character import Character
@@ -94,6 +94,12 @@ def free_name(campaign: Campaign, typed: str, own_id: int = 0) -> str:
     if holder != own_id:
         raise Refusal(f"There is already someone called {campaign.characters[holder].name}.")
     return name
+
+
+def free_title(title: str, taken: Collection[str]) -> str:
+    """With a number after it, if its folded form is taken."""
+    numbered = (f"{title} {n}" if n > 1 else title for n in range(1, len(taken) + 2))
+    return next(name for name in numbered if fold(name) not in taken)
 
 
 def newcomer(play: Play, words: Words) -> Character:

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.abilities import skill_names, task_for
+from foresight_tui.campaign.abilities import ORDINARY_PERSON, skill_names, task_for
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import whole
@@ -117,7 +117,7 @@ def not_a_task(
     if not typed:
         start = f"Which of {character.name}'s abilities?" if character and named else "Roll what?"
         return Refusal(f"{start} A task is [WHO] ABILITY or a Score and BEF, such as 17x4.")
-    abilities = ability_names(campaign, character or Character(0, ""))
+    abilities = ability_names(campaign, character or ORDINARY_PERSON)
     if not character and matching(typed, abilities):
         return Refusal(f"Whose {quote(typed)}? Put a name first, or use a Score and BEF: 17x4.")
     near = closest(typed, abilities)

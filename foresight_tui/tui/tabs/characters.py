@@ -103,9 +103,9 @@ class CharactersTab(RosterTab):
             self.view.who = self.rows()[row].id
 
     def move(self, across: int, down: int) -> None:
-        grid, at = [cells for *_, cells in self._grid()], self.cursor(1)[0]
-        if self.pane == 0 or not grid:
+        if self.pane == 0 or not self.values():
             return super().move(across, down)
+        grid, at = [cells for *_, cells in self._grid()], self.cursor(1)[0]
         y = next(y for y, cells in enumerate(grid) if at in cells)
         x = grid[y].index(at) + across
         if x < 0:

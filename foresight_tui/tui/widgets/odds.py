@@ -41,7 +41,7 @@ def outlook_panel(
         ]
     elif isinstance(task, Attempt):
         rows = _factors(task, inner)[: max(0, most - 2 - len(extra))]
-    flags = [word for word in ("secret",) if task and task.secret]
+    flags = ["secret"] if task and task.secret else []
     if isinstance(task, Task) and task.needs < Quality.BARE:
         flags.append(f"needs QR{task.needs}")
     rows = [*rows, *extra][: max(1, most - 2)]
