@@ -1,0 +1,1 @@
+"""Fights in the 1986 edition."""

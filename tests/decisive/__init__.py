@@ -1,0 +1,1 @@
+"""Decisive Factor campaigns."""

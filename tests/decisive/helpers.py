@@ -1,0 +1,2 @@
+def faces(result):
+    return result["factor"], result["fudge"], result["total"], result["success"]
