@@ -47,7 +47,10 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
     scale: int = 1
     machine: bool = False  # feels no pain, and does not heal
     about: str = ""
+    background: str = ""
     notes: str = ""
+    # What each kind of file last gave, such as "gear:rope", so that the next one can take it back.
+    imported: dict[str, tuple[str, ...]] = {}
 
     # Who they are at the table.
     alias: str = ""
@@ -104,13 +107,20 @@ SHEET = (
     "scale",
     "machine",
     "about",
+    "background",
 )
 Named = TypeVar("Named", bound=Trait | Weapon | Armour)
 
 
+def label_of(item: Trait | Weapon | Armour) -> str:
+    """With its kind, since Medicine can be both a field and a familiarity."""
+    kind = item.kind if isinstance(item, Trait) else type(item).__name__.lower()
+    return f"{kind}:{fold(item.name)}"
+
+
 def put_named(items: tuple[Named, ...], item: Named) -> tuple[Named, ...]:
     """In the place of its namesake, or else at the end."""
-    swapped = tuple(item if fold(each.name) == fold(item.name) else each for each in items)
+    swapped = tuple(item if label_of(each) == label_of(item) else each for each in items)
     return swapped if item in swapped else (*items, item)
 
 

@@ -1,6 +1,7 @@
 """KEY=VALUE edits to a character, for `add`, `set` and every import alike."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -15,8 +16,9 @@ from foresight_tui.campaign.character import (
     Character,
     Skill,
     Trait,
+    TraitKind,
+    label_of,
     put_named,
-    without_named,
 )
 from foresight_tui.campaign.condition import death_level, with_fatigue, with_track, with_wounds
 from foresight_tui.campaign.state import Campaign
@@ -42,7 +44,12 @@ from foresight_tui.text import (
 )
 
 _SKILL = re.compile(r"(l?)([0-9]{1,3})(?: ?x ?(-?[0-9]{1,2}))?")
-_LISTS = {"gear": "gear", "fields": "field", "quirks": "quirk", "familiarities": "familiarity"}
+LISTS: dict[str, TraitKind] = {
+    "gear": "gear",
+    "fields": "field",
+    "familiarities": "familiarity",
+    "quirks": "quirk",
+}
 _SPELLINGS = {
     "armor": "armour",
     "weapons": "weapon",
@@ -55,7 +62,7 @@ _SPELLINGS = {
     "familiarity": "familiarities",
 }
 _KEYS = {
-    Feature.NOTHING: ("kind", "alias", "absent", "hidden", "about", "notes", "gear"),
+    Feature.NOTHING: ("kind", "alias", "absent", "hidden", "about", "background", "notes", "gear"),
     Feature.QUALITY: ("wounds", "state", "stunned", "unconscious", "weapon", "armour", "scale"),
     Feature.EXHAUSTION: ("worst", "shaken", "fatigue", *map(str.lower, POOLS)),
     Feature.STAMINA: ("fatigue", "load"),
@@ -70,6 +77,18 @@ _PREFIXES = {
 }
 CONDITION_KEYS = ("wounds", "worst", "state", *SENSES, "fatigue", "mana", "piety", "spirit")
 CONDITION_KEYS += ("kudos", "track", "counter")
+
+
+def with_items(
+    character: Character, kind: TraitKind, items: Iterable[tuple[str, int | None]]
+) -> Character:
+    """Adds to a list. An item with no number keeps the one that the GM gave it."""
+    traits = {label_of(trait): trait for trait in character.traits}
+    for name, number in items:
+        trait = Trait(kind, " ".join(clean_lines(name).split()), number or 0)
+        if trait.name and (number is not None or label_of(trait) not in traits):
+            traits[label_of(trait)] = trait
+    return replace(character, traits=tuple(traits.values()))
 
 
 class Editor:
@@ -155,8 +174,8 @@ class Editor:
         prefix, colon, name = key.partition(":")
         if colon:
             return self._named(character, prefix, name, value)
-        if key in _LISTS:
-            return self._listed(character, _LISTS[key], value)
+        if key in LISTS:
+            return self._listed(character, LISTS[key], value)
         if key in ("weapon", "armour"):
             return self._equipped(character, key, value)
         if key in CONDITION_KEYS:
@@ -182,7 +201,7 @@ class Editor:
             level = whole(key, value, 0, max(death_level(campaign), now), now)
             if key == "wounds":
                 return with_wounds(campaign, character, level)
-            return replace(character, worst=max(level, character.wounds) * bool(character.wounds))
+            return replace(character, worst=max(level, character.wounds) if character.wounds else 0)
         if key == "state":
             states = [s for s in SENSES if s == "clear" or s in self.keys]
             return replace(character, senses=one_of(key, value, states), stunned_until=0)
@@ -211,14 +230,14 @@ class Editor:
         if prefix in ("skill", "talent"):
             return self._skilled(character, prefix, name, value)
         if prefix in TRAIT_KINDS:
+            trait = Trait(one_of("", prefix, TRAIT_KINDS), name)
             if gone:
-                return replace(character, traits=without_named(character.traits, name))
-            return character.with_trait(
-                Trait(one_of("", prefix, TRAIT_KINDS), name, whole(name, value))
-            )
+                others = (each for each in character.traits if label_of(each) != label_of(trait))
+                return replace(character, traits=tuple(others))
+            return character.with_trait(replace(trait, value=whole(name, value)))
         if prefix in ("track", "counter"):
             name = next((track for track in character.tracks if fold(track) == fold(name)), name)
-            least, now = -LARGEST * (prefix == "counter"), character.tracks.get(name, 0)
+            least, now = -LARGEST if prefix == "counter" else 0, character.tracks.get(name, 0)
             return with_track(character, name, 0 if gone else whole(name, value, least, now=now))
         field = {"attribute": "attributes", "slot": "slots", "pool": "pools"}[prefix]
         table = dict(getattr(character, field))
@@ -263,17 +282,10 @@ class Editor:
             del skills[name]
         return replace(character, skills=skills)
 
-    def _listed(self, character: Character, kind: str, value: str) -> Character:
-        """Adds to the list. An item with no number keeps the one that the GM gave it."""
-        traits = {fold(trait.name): trait for trait in character.traits}
+    def _listed(self, character: Character, kind: TraitKind, value: str) -> Character:
         if fold(value) == "none":
-            traits = {key: trait for key, trait in traits.items() if trait.kind != kind}
-        else:
-            for name, number in map(values.valued, values.items(value)):
-                name = " ".join(clean_lines(name).split())
-                if name and (number is not None or fold(name) not in traits):
-                    traits[fold(name)] = Trait(one_of("", kind, TRAIT_KINDS), name, number or 0)
-        return replace(character, traits=tuple(traits.values()))
+            return replace(character, traits=tuple(t for t in character.traits if t.kind != kind))
+        return with_items(character, kind, map(values.valued, values.items(value)))
 
     def _equipped(self, character: Character, key: str, value: str) -> Character:
         book = self.campaign.book

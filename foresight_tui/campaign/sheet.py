@@ -56,10 +56,10 @@ def differences(
         if before and after:
             # Scores that merely follow an attribute would bury what was really changed.
             if before.typed != after.typed:
-                from_ = f"{before.shown[:60] or 'none'} → " * (not fresh)
+                from_ = "" if fresh else f"{before.shown[:60] or 'none'} → "
                 changes.append(f"{after.label} {from_}{after.shown[:60] or 'none'}")
         elif after and after.key:
-            changes.append(f"{after.label} {after.shown}")
+            changes.append(f"{after.label} {after.shown[:60]}")
         elif before and before.key:
             changes.append(f"no {before.label}")
     return changes
@@ -167,6 +167,8 @@ def _details(campaign: Campaign, character: Character) -> Iterator[Value]:
         details["machine"] = "yes" if character.machine else "no"
     for key, shown in details.items():
         yield Value("Details", key, shown, key, shown, faint=shown in ("", "no", "neutral", "1"))
-    for key, shown in (("about", character.about), ("notes", character.notes)):
-        shown = " / ".join(shown.splitlines())
-        yield Value("Notes", key, shown, key, shown, faint=not shown)
+    texts = {"about": character.about, "background": character.background, "notes": character.notes}
+    for key, text in texts.items():
+        if text or key != "background":
+            shown = " / ".join(text.splitlines())
+            yield Value("Notes", key, shown, key, shown, faint=not shown)

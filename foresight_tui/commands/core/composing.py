@@ -34,9 +34,11 @@ TASK_KEYWORDS = ("secret", "public", *STAKES, *OFFERS, *BARS)
 
 def offered(campaign: Campaign, character: Character | None) -> dict[str, int]:
     """The named modifiers that any task of this character's can take."""
-    traits = character.traits if character else ()
+    # Of a field and a familiarity with one name, the one that counts for more is meant.
+    traits = sorted(character.traits if character else (), key=lambda trait: abs(trait.value))
+    named = {fold(trait.name): trait for trait in traits if trait.kind != "design"}
     return {
-        **{trait.name: trait.value for trait in traits if trait.kind != "design"},
+        **{trait.name: trait.value for trait in named.values()},
         **campaign.edition.difficulties,
         **campaign.edition.approaches,
     }

@@ -10,6 +10,7 @@ from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.text import quote, suggestion
 
 UNNAMED = "modifier"
+_UNCLOSED = 'A quotation is not closed. Add a " to end it.'
 # A doubled quote reads as two of these in a row, so there is only one way to match any text.
 _QUOTED = r'"[^"]*"'
 _ROLL_PIECE = re.compile(
@@ -28,7 +29,20 @@ _PLAIN_PIECE = re.compile(
     """,
     re.VERBOSE,
 )
-_NEEDS_QUOTES = re.compile(r'[\s"=]|[-+−][0-9]|^[0-9]|^$')
+# The quotes of word processors and shells. They open at the start of a word or value and close at
+# its end, which leaves O'Neil alone.
+_ANY_QUOTED = re.compile(
+    rf"""
+      {_QUOTED}
+    | (?<![^\s=:0-9])[“”„«»](?P<double>.*?)[“”«»](?!\w)
+    | (?<![^\s=:])['‘‚](?P<single>(?:{_QUOTED}|[^"])+?)['’‘](?![^\s=,;+−-])
+    | (?<![^\s=:])(?P<unclosed>[“„«])
+    """,
+    re.VERBOSE,
+)
+_COMMENT = re.compile(rf"{_ANY_QUOTED.pattern} | (?<!\S)(?P<comment>\#\S*)", re.VERBOSE)
+_LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[–‑‒]|(?<!\S)[-+−–] )(?=[0-9])")
+_NEEDS_QUOTES = re.compile(r"""[\s"=“”„«»]|[-+−–‑‒][0-9]|^[0-9]|(?:^|:)['‘‚]|^#(?![0-9])|^$""")
 
 
 class Word(NamedTuple):
@@ -58,14 +72,33 @@ def _unquoted(text: str) -> str:
     )
 
 
-def _check_quotes(text: str) -> None:
+def _straight_quotes(text: str) -> str:
+    def straight(found: re.Match[str]) -> str:
+        if found["unclosed"]:
+            raise Refusal(_UNCLOSED)
+        return spelled(found[found.lastgroup], always=True) if found.lastgroup else found[0]
+
+    text = _ANY_QUOTED.sub(straight, text)
     if text.count('"') % 2:
-        raise Refusal('A quotation is not closed. Add a " to end it.')
+        raise Refusal(_UNCLOSED)
+    return text
+
+
+def _plain_sign(found: re.Match[str]) -> str:
+    """A word processor makes a dash of a minus."""
+    if not found["sign"]:
+        return found[0]
+    return "+" if found["sign"] == "+ " else "-"
+
+
+def comment_starts(text: str) -> list[re.Match[str]]:
+    """Each word that starts with a `#`, outside quotes."""
+    return [found for found in _COMMENT.finditer(text) if found["comment"]]
 
 
 def plain_words(text: str) -> list[Word]:
     """For lines about names and sheets, where `T-800` is a word and any key is an option."""
-    _check_quotes(text)
+    text = _straight_quotes(text)
     return [
         Word("option", _unquoted(found["value"]), found[0], _unquoted(found["key"]))
         if found["key"]
@@ -76,7 +109,7 @@ def plain_words(text: str) -> list[Word]:
 
 def roll_words(text: str, options: Collection[str]) -> list[Word]:
     """For lines about rolls, where `fir-2-2=37` is a word, two modifiers and a die."""
-    _check_quotes(text)
+    text = _LOOSE_SIGN.sub(_plain_sign, _straight_quotes(text))
     words: list[Word] = []
     position = 0
     while found := _ROLL_PIECE.search(text, position):
@@ -124,10 +157,10 @@ class Words:
 
     def __str__(self) -> str:
         kinds = ("", *(word.kind for word in self.left))
-        spaced = zip(kinds, self.left, strict=False)
-        return "".join(" " * (not w.glued or before != "word") + w.typed for before, w in spaced)[
-            1:
-        ]
+        return "".join(
+            word.typed if word.glued and before == "word" else f" {word.typed}"
+            for before, word in zip(kinds, self.left, strict=False)
+        )[1:]
 
     def copy(self) -> "Words":
         return Words(self.left, self.raw)

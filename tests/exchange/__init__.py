@@ -1,0 +1,1 @@
+"""Files and scripts that come in, and files that go out."""
