@@ -13,8 +13,8 @@ from foresight_tui.rules.ruleset import RULE_SETS
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
 from foresight_tui.tui.board import Board
-from foresight_tui.tui.keyboard import Keyboard
 from foresight_tui.tui.lines import plain, width_of
+from foresight_tui.tui.terminal.keyboard import Keyboard
 
 FORESIGHT = [sys.executable, "-m", "foresight_tui"]
 FIXTURES = Path(__file__).parent / "fixtures"

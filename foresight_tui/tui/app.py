@@ -15,9 +15,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from foresight_tui.tui.driver import HUNG_UP, Driver, HangUp
 from foresight_tui.tui.lines import Line
 from foresight_tui.tui.painter import Painter
+from foresight_tui.tui.terminal.driver import HUNG_UP, Driver, HangUp
 from foresight_tui.tui.themes import Theme, styles_of
 
 POLL_SECONDS = 0.25

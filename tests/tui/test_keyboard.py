@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from foresight_tui.tui.keyboard import LONGEST_PASTE, PASTE_END, PASTE_START, Keyboard
+from foresight_tui.tui.terminal.keyboard import LONGEST_PASTE, PASTE_END, PASTE_START, Keyboard
 from tests.tables import BACKSPACE, DOWN, ESC, UP
 
 MEANINGS = {

@@ -11,7 +11,7 @@ from typing import NoReturn
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
 
-from foresight_tui.tui.keyboard import Keyboard
+from foresight_tui.tui.terminal.keyboard import Keyboard
 
 ESCAPE_DELAY = 0.05
 POLL = 0.2

@@ -11,8 +11,8 @@ import pyte
 import pytest
 from rich.color import ColorSystem
 
-from foresight_tui.tui.keyboard import PASTE_END, PASTE_START
 from foresight_tui.tui.painter import Painter
+from foresight_tui.tui.terminal.keyboard import PASTE_END, PASTE_START
 from foresight_tui.tui.themes import styles_of
 from tests.tables import BACKSPACE, DOWN, ESC, FORESIGHT, LEFT, RIGHT, UP
 from tests.terminals import Recorder, eventually

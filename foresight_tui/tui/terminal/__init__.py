@@ -1,0 +1,1 @@
+"""What a terminal sends, turned into keys, clicks and pastes."""
