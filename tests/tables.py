@@ -19,6 +19,7 @@ from foresight_tui.tui.terminal.keyboard import Keyboard
 FORESIGHT = [sys.executable, "-m", "foresight_tui"]
 FIXTURES = Path(__file__).parent / "fixtures"
 ESC, UP, DOWN, RIGHT, LEFT, BACKSPACE = "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x7f"
+PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 
 
 class Game:
@@ -84,16 +85,19 @@ class Table(Game):
     def type(self, keys, slowly=False):
         """Raw terminal input, in one burst unless `slowly`, when each key is drawn."""
         keyboard = Keyboard()
-        for event in (*keyboard.feed(keys), *keyboard.time_out()):
+        self.apply([*keyboard.feed(keys.encode()), *keyboard.time_out()], slowly)
+        return self.screen
+
+    def apply(self, events, slowly=False):
+        for event in events:
             if hasattr(event, "text"):
                 self.board.paste(event.text)
-            else:
+            elif hasattr(event, "key"):
                 self.board.press(event.character if event.is_printable else event.key)
             if slowly:
                 self.board.frame()
         while self.board.work():
             pass
-        return self.screen
 
     @property
     def screen(self):

@@ -59,9 +59,16 @@ class Recorder(Terminal):
 
     def stall(self, stalled):
         """Make the program's writes block, as they do once a dead link's buffers are full."""
-        terminal = os.open(f"/proc/{self.pid}/fd/0", os.O_RDWR | os.O_NOCTTY)
-        termios.tcflow(terminal, termios.TCOOFF if stalled else termios.TCOON)
-        os.close(terminal)
+        with self._programs_side() as terminal:
+            termios.tcflow(terminal, termios.TCOOFF if stalled else termios.TCOON)
+
+    def print(self, data):
+        """Write to the screen as another program would."""
+        with self._programs_side() as terminal:
+            terminal.write(data)
+
+    def _programs_side(self):
+        return open(os.open(f"/proc/{self.pid}/fd/0", os.O_RDWR | os.O_NOCTTY), "wb")
 
     def wait_for_exit(self):
         def ended():

@@ -15,13 +15,14 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from foresight_tui.tui.colours import colours_of
+from foresight_tui.tui.keymap import REDRAW
 from foresight_tui.tui.lines import Line
 from foresight_tui.tui.painter import Painter
 from foresight_tui.tui.terminal.driver import HUNG_UP, Driver, HangUp
 from foresight_tui.tui.themes import Theme, styles_of
 
 POLL_SECONDS = 0.25
-_SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 
 
 class Model(Protocol):
@@ -65,6 +66,11 @@ class ForeSightApp(App[None]):
 
     def __init__(self, model: Model) -> None:
         super().__init__(driver_class=Driver, ansi_color=True)
+        # Rich goes by the last word of TERM alone, and Textual has no option for this.
+        self.console._color_system = max(
+            self.console._color_system or ColorSystem.STANDARD,
+            colours_of(os.environ.get("TERM", "")),
+        )
         self.model = model
         self._canvas = Canvas()
         self._shown: list[Line] | None = None
@@ -96,6 +102,9 @@ class ForeSightApp(App[None]):
         if self.model.done:
             return
         if isinstance(event, events.Key):
+            if event.key == REDRAW and isinstance(self._driver, Driver):
+                self._driver.wipe()
+                self._shown = None
             self.model.press(
                 event.character if event.character and event.is_printable else event.key
             )
@@ -150,9 +159,7 @@ class ForeSightApp(App[None]):
             self._schedule()
 
     def _use(self, theme: Theme) -> None:
-        system = _SYSTEMS.get(self.console.color_system or "", ColorSystem.STANDARD)
-        if self.is_headless:
-            system = ColorSystem.TRUECOLOR
+        system = ColorSystem.TRUECOLOR if self.is_headless else self.console._color_system
         self._theme, self._shown = theme, None
         self._styles = styles_of(theme, None if self.no_color else system)
         self._painter = Painter(self._styles)

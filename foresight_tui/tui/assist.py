@@ -56,7 +56,7 @@ def palette(board: "Board", typed: str) -> list[Command]:
 
     def likeness(each: Command) -> float:
         loose = _FUZZY.match(typed, each.name)[0] if set(typed) <= set(each.name) else 0
-        return loose + (typed in each.summary.lower())
+        return loose + 1 if typed in each.summary.lower() else loose
 
     return sorted(filter(likeness, here), key=likeness, reverse=True)
 

@@ -40,6 +40,7 @@ class Board:
         self.clipboard = ""
         self.result = ""
         self.prompt: Prompt | None = None
+        self.escaped: Prompt | None = None  # the line that the last Esc closed
         self.pager: Pager | None = None
         self.jobs: list[Generator[float, None, Reply | None]] = []
         self.progress = 0.0
@@ -55,9 +56,7 @@ class Board:
         self._open()
         where = f"{desk.store.folder.name} is saved in {desk.saves.folder}"
         lately = summary(self.campaign)
-        self.say(
-            "\n".join([f"Previously · {' · '.join(lately)}"] * bool(lately) + [where]), "muted"
-        )
+        self.say(f"Previously · {' · '.join(lately)}\n{where}" if lately else where, "muted")
         if problems := [*filter(None, [problem]), *self.keymap.problems]:
             self.say("\n".join(problems), "bad")
 
@@ -84,7 +83,7 @@ class Board:
     @property
     def tab_width(self) -> int:
         """What is left beside the side column. Keys go by this, and never by what was drawn."""
-        return self.size[0] - SIDEBAR * (self.size[0] >= WIDE)
+        return self.size[0] - SIDEBAR if self.size[0] >= WIDE else self.size[0]
 
     @property
     def theme(self) -> Theme:

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from foresight_tui.rules.durations import moment
 from foresight_tui.tui import assist
+from foresight_tui.tui.glyphs import steady
 from foresight_tui.tui.lines import (
     TEXT,
     Line,
@@ -36,12 +37,11 @@ def draw(board: "Board") -> list[Line]:
     width, height = board.size
     if board.blank or width < SMALLEST[0] or height < SMALLEST[1]:
         text = "ForeSight" if board.blank else f"Too small: this needs {SMALLEST[0]}x{SMALLEST[1]}."
-        return [
-            fit([(text.center(width) * (y == height // 2), "muted")], width) for y in range(height)
-        ]
+        middle = [(text.center(width), "muted")]
+        return [fit(middle if y == height // 2 else [], width) for y in range(height)]
     prompt = None if board.broken else board.prompt
     outlook, problem = assist.foresee(board, prompt) if prompt else (None, "")
-    least, most = MESSAGE_ROWS[0] - (height < 20), min(MESSAGE_ROWS[1], height // 4)
+    least, most = MESSAGE_ROWS[0] if height >= 20 else 1, min(MESSAGE_ROWS[1], height // 4)
     message = (
         assist.advice(board, prompt, problem, width - 2)
         if prompt
@@ -133,10 +133,10 @@ def _prompt_line(board: "Board", width: int) -> Line:
 
 
 def _typed(prompt: Prompt, width: int) -> Line:
-    before = prompt.text[max(0, prompt.cursor - width) : prompt.cursor]
+    before = steady(prompt.text[max(0, prompt.cursor - width) : prompt.cursor])
     while cell_len(before) > width - 2:
         before = before[1:]
-    after = prompt.text[prompt.cursor : prompt.cursor + width]
+    after = steady(prompt.text[prompt.cursor : prompt.cursor + width])
     return [(before, TEXT), (after[:1] or " ", "caret"), (after[1:], TEXT)]
 
 

@@ -11,6 +11,7 @@ from foresight_tui.text import clean, quote, suggestion
 from foresight_tui.tui.themes import read_toml
 
 ANYWHERE = "anywhere"
+REDRAW = "ctrl+l"
 MOVES = {
     **dict.fromkeys(("j", "down", "wheeldown"), (0, 1)),
     **dict.fromkeys(("k", "up", "wheelup"), (0, -1)),

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from foresight_tui.tui.glyphs import steady
+
 # Text and its role in the theme. After a "|" in the role comes what a click on it does.
 Span = tuple[str, str]
 Line = list[Span]
@@ -19,7 +21,7 @@ def width_of(line: Iterable[Span]) -> int:
 
 def cut(text: str, width: int) -> str:
     """Exactly this wide."""
-    size = len(text) if text.isascii() else cell_len(text)
+    size = len(text) if text.isascii() else cell_len(text := steady(text))
     if size <= width:
         return text + " " * (width - size)
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
@@ -27,12 +29,11 @@ def cut(text: str, width: int) -> str:
 
 def fit(line: Iterable[Span], width: int, fill: str = TEXT) -> Line:
     fitted: Line = []
-    for span in line:
-        text = span[0]
-        size = len(text) if text.isascii() else cell_len(text)
+    for text, role in line:
+        size = len(text) if text.isascii() else cell_len(text := steady(text))
         if size > width:
-            return [*fitted, (cut(text, width), span[1])]
-        fitted.append(span)
+            return [*fitted, (cut(text, width), role)]
+        fitted.append((text, role))
         width -= size
     return [*fitted, (" " * width, fill)] if width else fitted
 
@@ -43,7 +44,7 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 
 def marked(line: Line, selected: bool, click: str = "") -> Line:
-    suffix = SELECTED * selected + (f"|{click}" if click else "")
+    suffix = (SELECTED if selected else "") + (f"|{click}" if click else "")
     return [(text, role + suffix) for text, role in line]
 
 
@@ -87,8 +88,8 @@ def panel(
     if height < 2 or width < 8:
         return [[(" " * width, TEXT)]] * max(0, height)
     edge = "accent" if focused else "border"
-    title = cut(title, min(cell_len(title), width - 6))
-    note = f" {note} " if note and cell_len(note) <= width - 6 else ""
+    title = cut(title, min(cell_len(steady(title)), width - 6))
+    note = f" {steady(note)} " if note and cell_len(note) <= width - 6 else ""
     top = [("╭─ ", edge), (title, "title"), (" " + "─" * (width - 5 - cell_len(title)) + "╮", edge)]
     bottom = [("╰" + "─" * (width - 3 - cell_len(note)), edge), (note, "muted"), ("─╯", edge)]
     bottom = bottom if note else [("╰" + "─" * (width - 2) + "╯", edge)]

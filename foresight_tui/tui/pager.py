@@ -25,7 +25,7 @@ class Pager:
             # What comes before a tab is a label, which the rest hangs from.
             label, _, text = line.rpartition("\t")
             body = paragraph(
-                text, width - 4 - len(label), "title" if heading else "text", "  " * (not label)
+                text, width - 4 - len(label), "title" if heading else "text", "" if label else "  "
             )
             rows += [
                 [(" " * len(label) if n else label, "key"), *row] for n, row in enumerate(body)

@@ -1,14 +1,57 @@
 """The one line that text is typed on."""
 
-import re
 from collections.abc import Callable, Sequence
+from unicodedata import category
 
 from foresight_tui.commands.core.desk import LONGEST_LINE
 from foresight_tui.errors import Refusal
 from foresight_tui.text import clean
+from foresight_tui.tui.glyphs import next_glyph
 
 CANCELS = ("escape", "ctrl+g", "ctrl+c")
-_WORD_BEFORE = re.compile(r"\S*\s*")
+
+
+def _in_word(character: str) -> bool:
+    """As in a shell, a word is letters and digits. Accents and joiners belong to it."""
+    return character.isalnum() or category(character) in ("Mn", "Mc", "Cf")
+
+
+def _past_word(text: str, inside: Callable[[str], bool] = _in_word) -> int:
+    """How far it is to the end of the first word."""
+    start = next((n for n, each in enumerate(text) if inside(each)), len(text))
+    return next((n for n in range(start, len(text)) if not inside(text[n])), len(text))
+
+
+def _word_left(text: str, cursor: int) -> int:
+    return cursor - _past_word(text[:cursor][::-1])
+
+
+def _word_right(text: str, cursor: int) -> int:
+    return cursor + _past_word(text[cursor:])
+
+
+def _space_left(text: str, cursor: int) -> int:
+    return cursor - _past_word(text[:cursor][::-1], lambda each: not each.isspace())
+
+
+# Where each key takes the cursor, and how far from the cursor each key deletes.
+_MOVES: dict[str, Callable[[str, int], int]] = {
+    "left": lambda text, cursor: next_glyph(text, cursor, -1),
+    "right": lambda text, cursor: next_glyph(text, cursor, 1),
+    **dict.fromkeys(("home", "ctrl+a"), lambda text, cursor: 0),
+    **dict.fromkeys(("end", "ctrl+e"), lambda text, cursor: len(text)),
+    **dict.fromkeys(("alt+b", "alt+left", "ctrl+left"), _word_left),
+    **dict.fromkeys(("alt+f", "alt+right", "ctrl+right"), _word_right),
+}
+_CUTS: dict[str, Callable[[str, int], int]] = {
+    "backspace": lambda text, cursor: max(0, cursor - 1),
+    **dict.fromkeys(("delete", "ctrl+d"), _MOVES["right"]),
+    "alt+backspace": _word_left,
+    **dict.fromkeys(("alt+d", "alt+delete", "ctrl+delete"), _word_right),
+    "ctrl+w": _space_left,
+    "ctrl+u": _MOVES["home"],
+    "ctrl+k": _MOVES["end"],
+}
 
 
 class Prompt:
@@ -46,35 +89,11 @@ class Prompt:
         self._splice(self.cursor, self.cursor, text)
 
     def edit(self, key: str) -> None:
-        cursor, size = self.cursor, len(self.text)
-        before, after = (
-            _WORD_BEFORE.match(self.text[:cursor][::-1].lstrip()),
-            _WORD_BEFORE.match(self.text, cursor),
-        )
-        assert before and after
-        word_start = len(self.text[:cursor].rstrip()) - len(before[0].rstrip())
-        moves = {
-            "left": cursor - 1,
-            "right": cursor + 1,
-            "home": 0,
-            "ctrl+a": 0,
-            "end": size,
-            "ctrl+e": size,
-            "ctrl+left": word_start,
-            "ctrl+right": after.end(),
-        }
-        cuts = {
-            "backspace": (cursor - 1, cursor),
-            "delete": (cursor, cursor + 1),
-            "ctrl+d": (cursor, cursor + 1),
-            "ctrl+w": (word_start, cursor),
-            "ctrl+u": (0, cursor),
-            "ctrl+k": (cursor, size),
-        }
-        if key in moves:
-            self.cursor = max(0, min(size, moves[key]))
-        elif key in cuts:
-            self._splice(max(0, cuts[key][0]), cuts[key][1], "")
+        if key in _MOVES:
+            self.cursor = _MOVES[key](self.text, self.cursor)
+        elif key in _CUTS:
+            start, end = sorted((self.cursor, _CUTS[key](self.text, self.cursor)))
+            self._splice(start, end, "")
 
     def cycle(self, offers: Sequence[str], step: int, recalling: bool = False) -> None:
         """Go through these in place of the text, and at last come back to what was typed."""

@@ -1,12 +1,15 @@
 """The one place where a key becomes an action."""
 
+import unicodedata
 from typing import TYPE_CHECKING
 
+from foresight_tui.text import quote
 from foresight_tui.tui import assist
 from foresight_tui.tui.defaults import default_of
-from foresight_tui.tui.keymap import MOVES, Binding
+from foresight_tui.tui.keymap import MOVES, REDRAW, Binding
 from foresight_tui.tui.lines import width_of
 from foresight_tui.tui.prompt import CANCELS, Prompt
+from foresight_tui.tui.terminal.keyboard import ESCAPE_OR_ALT, NOT_ESCAPE
 
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board
@@ -15,9 +18,29 @@ ENTERS = ("enter", "ctrl+j")
 
 
 def press(board: "Board", key: str) -> None:
-    key = "enter" if key in ENTERS else key
+    if key == NOT_ESCAPE:
+        board.prompt = board.escaped or board.prompt
+        _find_as_typed(board, board.prompt)
+    elif key.startswith(ESCAPE_OR_ALT):
+        rest = key.removeprefix(ESCAPE_OR_ALT)
+        if board.prompt:
+            _press(board, "shift+tab" if rest == "tab" else f"alt+{rest}")
+        else:
+            _press(board, "escape")
+            _press(board, rest)
+    elif key != REDRAW or _binding(board, key):
+        _press(board, "enter" if key in ENTERS else key)
+
+
+def _binding(board: "Board", key: str) -> Binding | None:
+    return board.keymap.on(board.campaign.rules, board.tab.name).get(key)
+
+
+def _press(board: "Board", key: str) -> None:
+    if key == "escape":
+        board.escaped = board.prompt
     if board.blank:
-        binding = board.keymap.on(board.campaign.rules, board.tab.name).get(key)
+        binding = _binding(board, key)
         board.blank = not (key == "escape" or (binding and binding.command.name == "blank"))
     elif board.prompt:
         _type(board, board.prompt, key)
@@ -54,7 +77,7 @@ def click(board: "Board", x: int, y: int) -> None:
 def _page(board: "Board", key: str) -> bool:
     """Any key that is not the pager's closes it, and goes on to do what it always does."""
     assert board.pager
-    binding = board.keymap.on(board.campaign.rules, board.tab.name).get(key)
+    binding = _binding(board, key)
     if key in MOVES or key == " ":
         board.pager.scroll(MOVES.get(key, MOVES["pagedown"])[1])
     elif binding and binding.command.name in ("find", "copy", "blank"):
@@ -73,7 +96,7 @@ def _hotkey(board: "Board", key: str) -> None:
         board.ask("")
     elif board.campaign.owed and key in ("enter", "="):
         board.run("answer") if key == "enter" else board.ask("answer")
-    elif binding := board.keymap.on(board.campaign.rules, tab.name).get(key):
+    elif binding := _binding(board, key):
         _fire(board, binding)
     elif key == "=":
         # The line opens either way, so that the digits to come are not taken for tabs.
@@ -87,7 +110,17 @@ def _hotkey(board: "Board", key: str) -> None:
         tab.find("")
         board.jobs.clear()
         quit_key = board.keymap.key_for(board.campaign.rules, tab.name, "quit")
-        board.say(f"{quit_key} quits. Everything is saved." * (key == "ctrl+c"), "muted")
+        board.say(f"{quit_key} quits. Everything is saved." if key == "ctrl+c" else "", "muted")
+    elif len(key) == 1 and not key.isascii():
+        board.say(_wrong_layout(key), "warning")
+
+
+def _wrong_layout(key: str) -> str:
+    script = unicodedata.name(key, "").partition(" ")[0]
+    if script == "LATIN" or not key.isalpha():
+        return f"{quote(key)} is not a hotkey. Is the keyboard on another layout?"
+    script = "Chinese or Japanese" if script == "CJK" else script.title()
+    return f"{quote(key)} is not a hotkey. Switch the keyboard from its {script} layout to Latin."
 
 
 def _fire(board: "Board", binding: Binding) -> None:
@@ -108,7 +141,7 @@ def _type(board: "Board", prompt: Prompt, key: str) -> None:
         prompt.insert(key)
     elif key in CANCELS or (key == "backspace" and not prompt.text):
         board.prompt = None
-        prompt.text = ""
+        return _find_as_typed(board, Prompt(prompt.command))
     elif key == "enter":
         return _enter(board, prompt)
     elif key in ("tab", "shift+tab") or (key in ("up", "down") and assist.is_picker(board, prompt)):
@@ -124,8 +157,8 @@ def _type(board: "Board", prompt: Prompt, key: str) -> None:
     return _find_as_typed(board, prompt)
 
 
-def _find_as_typed(board: "Board", prompt: Prompt) -> None:
-    if prompt.command == "find" and not board.pager and board.tab.finds_as_typed:
+def _find_as_typed(board: "Board", prompt: Prompt | None) -> None:
+    if prompt and prompt.command == "find" and not board.pager and board.tab.finds_as_typed:
         board.version += 1
         board.tab.find(prompt.text)
 

@@ -17,6 +17,8 @@ from foresight_tui.tui.themes import Theme, load_theme, theme_files
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board
 
+# In bytes. tmux silently drops a sequence of over 1 MiB, and base64 adds a third.
+LONGEST_COPY = 780_000
 FIXED_KEYS = (
     ("1–7", "Switch tabs."),
     (":", "Open the command line and its palette."),
@@ -24,6 +26,8 @@ FIXED_KEYS = (
     ("Enter", "Roll what a player was asked for, or else act on the row under the cursor."),
     ("=", "Type the die that a player was asked for, or change that of the roll just made."),
     ("Esc", "Cancel the line, close a page, or clear a search."),
+    ("Alt+← Alt+→", "Move by words in the line. Alt+Backspace and Alt+d delete them."),
+    ("ctrl+l", "Redraw the screen."),
 )
 
 
@@ -114,6 +118,11 @@ def copy(board: "Board", words: Words) -> None:
         text = masking(board.campaign)(next(told, ""))
     if not text:
         raise Refusal("There is nothing to copy yet.")
+    if (size := len(text.encode())) > LONGEST_COPY:
+        raise Refusal(
+            f"At {size / 1e6:.1f} MB, that is too long to copy through a terminal. To write a "
+            "file, use `:recap players FILE.md` or `:recap gm FILE.md`."
+        )
     board.clipboard = text
     board.say(
         f"Copied {count(len(text.splitlines()), 'line')}, if your terminal allows OSC 52.", "muted"

@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 import signal
 import subprocess
 from contextlib import ExitStack
@@ -12,9 +13,8 @@ import pytest
 from rich.color import ColorSystem
 
 from foresight_tui.tui.painter import Painter
-from foresight_tui.tui.terminal.keyboard import PASTE_END, PASTE_START
 from foresight_tui.tui.themes import styles_of
-from tests.tables import BACKSPACE, DOWN, ESC, FORESIGHT, LEFT, RIGHT, UP
+from tests.tables import BACKSPACE, DOWN, ESC, FORESIGHT, LEFT, PASTE_END, PASTE_START, RIGHT, UP
 from tests.terminals import Recorder, eventually
 
 READY = "? help"
@@ -25,9 +25,9 @@ AMY = 'add "Amy Kwan" pc firearms=17x4'
 def start():
     with ExitStack() as terminals:
 
-        def start(game, *arguments, before=()):
+        def start(game, *arguments, before=(), env=None):
             options = ["--saves", str(game.saves.folder), "--seed", "1", *arguments]
-            terminal = terminals.enter_context(Recorder([*before, *FORESIGHT, *options]))
+            terminal = terminals.enter_context(Recorder([*before, *FORESIGHT, *options], env=env))
             terminal.until("quit" if "watch" in arguments else READY)
             return terminal
 
@@ -192,6 +192,46 @@ def test_a_result_is_copied_by_osc_52(game, start):
     app.type("t17x4 =37\ry", until="Copied")
     copied = app.received.partition(b"\x1b]52;c;")[2].partition(b"\x07")[0]
     assert "37 against 68 → QR4" in base64.b64decode(copied).decode()
+
+
+def test_an_old_style_click_picks_a_tab_and_undoes_nothing(game, start):
+    game.run("note kept")
+    app = start(game)
+    app.send_bytes(b"\x1b[M u%\x1b[M#u%\x1b[M $!\x1b[M#$!")
+    app.until("Roster")
+    assert game.log == ["kept"]
+
+
+def test_an_arrow_held_up_after_its_first_byte_gives_the_line_back(game, start):
+    app = start(game)
+    app.type("mthe lmp", until="the lmp")
+    app.type(ESC, until=READY)
+    app.type(f"[D{LEFT}a\r", until="Noted: the lamp")
+    assert game.log == ["the lamp"]
+
+
+@pytest.mark.parametrize(
+    ("command", "keys", "shown"),
+    [((), "mhalf a li", "half a li"), ((), "?", "Esc close"), (("watch",), "", "Party")],
+    ids=["line", "page", "watch"],
+)
+def test_ctrl_l_redraws_what_other_output_has_spoilt(game, start, command, keys, shown):
+    app = start(game, *command)
+    app.type(keys, until=shown)
+    eventually(lambda: not app.settle(0.2), "the screen is drawn")
+    before = app.text
+    app.print(b"\x1b[5;9r\x1b[4h\x1b[5H" + b"Broadcast message\r\n" * 9)
+    app.until("Broadcast")
+    assert app.type("\x0c", until=before.__eq__) == before
+
+
+@pytest.mark.parametrize(
+    ("term", "depths"), [("foot", {b"2"}), ("screen-256color-bce", {b"5"}), ("linux", set())]
+)
+def test_the_terminals_name_decides_the_colours_sent(game, start, term, depths):
+    app = start(game, env={"TERM": term})
+    app.type("1", until="Roster")
+    assert set(re.findall(rb"[\[;]38;([25]);", app.received)) == depths
 
 
 def test_z_blanks_the_screen_and_no_key_acts_behind_it(game, start):

@@ -4,7 +4,6 @@ import os
 import select
 import signal
 import time
-from codecs import getincrementaldecoder
 from contextlib import suppress
 from typing import NoReturn
 
@@ -17,6 +16,8 @@ ESCAPE_DELAY = 0.05
 POLL = 0.2
 GRACE = 1.0
 HUNG_UP = 128 + signal.SIGHUP
+# The usual character set, colours, margins and overwriting, no cursor, and an empty screen.
+_AFRESH = "\x0f\x1b(B\x1b[0m\x1b[r\x1b[?6l\x1b[4l\x1b[?25l\x1b[2J"
 
 
 class HangUp(events.Event):
@@ -30,6 +31,13 @@ class Driver(LinuxDriver):
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_hung_up", True))
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
+    def wipe(self) -> None:
+        """Clear the screen, and undo any modes that another program's output has changed."""
+        self.write(_AFRESH)
+        self._disable_line_wrap()
+        self._enable_bracketed_paste()
+        self._enable_mouse_support()
+
     def _enable_mouse_support(self) -> None:
         """Clicks and the wheel only. Reporting every movement floods a slow link."""
         self.write("\x1b[?1000h\x1b[?1006h")
@@ -38,10 +46,10 @@ class Driver(LinuxDriver):
         """SIGWINCH is enough, and the answer would turn on mouse reports in pixels."""
 
     def run_input_thread(self) -> None:
-        keyboard, decode = Keyboard(), getincrementaldecoder("utf-8")("ignore").decode
+        keyboard = Keyboard(os.environ.get("TERM", ""))
         while not self.exit_event.is_set():
             data = self._read(ESCAPE_DELAY if keyboard.waiting else POLL)
-            for message in keyboard.feed(decode(data)) if data else keyboard.time_out():
+            for message in keyboard.feed(data) if data else keyboard.time_out():
                 self.process_message(message)
 
     def _read(self, patience: float) -> bytes:

@@ -36,9 +36,9 @@ def outlook_panel(
             rows += paragraph("  ".join(working_lines(task, edition)), inner, "muted")[:3]
         room = max(3, min(usual or most, most) - 2 if extra else most - 2) - len(rows) - len(extra)
         ranges = _ranges(task, edition, inner)
-        rows += [_bar(odds_of(task, edition).sc, edition, inner)] * (room >= 3) + ranges[
-            : max(0, room)
-        ]
+        if room >= 3:
+            rows.append(_bar(odds_of(task, edition).sc, edition, inner))
+        rows += ranges[: max(0, room)]
     elif isinstance(task, Attempt):
         rows = _factors(task, inner)[: max(0, most - 2 - len(extra))]
     flags = ["secret"] if task and task.secret else []
@@ -82,7 +82,7 @@ def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:
         ranges += [(label, f"qr{quality}"), (cut(reach, column - len(label)), TEXT)]
         stake = stake_of(task, quality, edition).removeprefix("yield ").removeprefix("time ")
         stake = stake.replace(" ", "") if stake[:1].isdigit() else stake
-        worth = f"{arrow if len(stake) < 5 else '→'}{stake}" * bool(stake)
+        worth = f"{arrow if len(stake) < 5 else '→'}{stake}" if stake else ""
         chances.append((cut(f"{chance}%{worth}", column - 1) + " ", TEXT))
     return [ranges, chances]
 
