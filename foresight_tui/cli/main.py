@@ -5,9 +5,12 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from foresight_tui import __version__
 from foresight_tui.errors import Refusal
+
+SCREENS = (None, "watch")  # the commands that take over the terminal
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -58,22 +61,43 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.lines += extra  # lines that came after an option
     elif extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    if sys.platform == "win32":
+        parser.exit(1, "foresight: This needs Linux or macOS. On Windows, run it inside WSL.\n")
     try:
         return _dispatch(arguments)
     except Refusal as refusal:
-        if getattr(arguments, "json", False):
-            from foresight_tui.cli.run import print_refusal
-
-            print_refusal(refusal, as_json=True)
-        print(f"foresight: {refusal}", file=sys.stderr)
-        return 1
+        return _refuse(refusal, arguments)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except OSError as error:
+        from foresight_tui.storage.files import cause_of
+
+        return _refuse(Refusal(f"{cause_of(error)}."), arguments)
     finally:
         gc.enable()
+
+
+def _refuse(refusal: Refusal, arguments: argparse.Namespace) -> int:
+    if getattr(arguments, "json", False):
+        from foresight_tui.cli.run import print_refusal
+
+        print_refusal(refusal, as_json=True)
+    on_screen = arguments.command in SCREENS and os.isatty(0) and os.isatty(1)
+    # With standard error sent elsewhere, whoever is at the terminal must still be told.
+    hidden = on_screen and not os.isatty(2)
+    print(f"foresight: {refusal}", file=sys.stdout if hidden else sys.stderr, flush=True)
+    if on_screen and _window_closes_with_us():
+        with suppress(EOFError, KeyboardInterrupt, OSError):
+            input("Press Enter to close. ")
+    return 1
+
+
+def _window_closes_with_us() -> bool:
+    """In tmux or screen, with no shell behind us: one would have given us a group of our own."""
+    return bool(os.environ.keys() & {"TMUX", "STY"}) and os.getpgrp() == os.getsid(0)
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
@@ -82,11 +106,13 @@ def _dispatch(arguments: argparse.Namespace) -> int:
     from foresight_tui.storage.saves import Saves
 
     saves = Saves(arguments.saves)
-    if arguments.command in (None, "watch"):
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if arguments.command in SCREENS:
+        if not (os.isatty(0) and os.isatty(1)):
             raise Refusal(
                 "This needs a terminal. Over SSH, use `ssh -t`. For scripts, use `foresight run`."
             )
+        if not os.isatty(2):
+            raise Refusal("The screen is drawn on standard error. Start it without `2>`.")
         from foresight_tui.tui import launch
 
         if arguments.command:

@@ -58,4 +58,6 @@ def run(saves: Saves, arguments: Namespace) -> int:
             text = reply.text.encode(errors="replace").decode()
             result = {"ok": True, "text": text, **reply.data}
             _print(msgspec.json.encode(result) if arguments.json else text.encode())
+        for news in desk.store.news():
+            print(clean_lines(news), file=sys.stderr, flush=True)
     return status

@@ -18,7 +18,8 @@ def new(saves: Saves, arguments: Namespace) -> int:
 
 
 def list_(saves: Saves, arguments: Namespace) -> int:
-    print("\n".join(describe(saves)) or f"There are no campaigns in {saves.folder} yet.")
+    lines = describe(saves) if saves.names() else [f"There are no campaigns in {saves.folder} yet."]
+    print("\n".join(lines))
     return 0
 
 

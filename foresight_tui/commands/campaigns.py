@@ -16,7 +16,7 @@ from foresight_tui.rules.ruleset import RULE_SETS, RuleSet
 from foresight_tui.storage.backups import Backups
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
-from foresight_tui.text import choose, count
+from foresight_tui.text import choose, count, listing
 
 SAMPLE = "sample"
 SAMPLES = Path(__file__).with_name("samples")
@@ -52,14 +52,17 @@ def open_store(saves: Saves, name: str | None) -> Store:
 
 
 def describe(saves: Saves) -> list[str]:
-    last, lines = saves.last(), []
+    last, lines = saves.last(), [f"Saved in {saves.folder}"]
     for name in saves.names():
         try:
-            campaign = Store(saves.folder / name).campaign
-            about = f"{campaign.rules.id}, {count(len(campaign.characters), 'character')}"
-        except Refusal:
-            about = "cannot be opened; `foresight restore` may mend it"
+            store = Store(saves.folder / name, mends=False)
+        except Refusal as refusal:
+            about, troubles = "cannot be opened", [str(refusal)]
+        else:
+            characters = count(len(store.campaign.characters), "character")
+            about, troubles = f"{store.campaign.rules.id}, {characters}", store.news()
         lines.append(f"{'*' if name == last else ' '} {name}  ({about})")
+        lines += (f"    {trouble}" for trouble in troubles)
     return lines
 
 
@@ -103,15 +106,14 @@ def open_campaign(desk: Desk, words: Words) -> Reply:
 @command("list", "List the campaigns, and say where they are saved.", "list", scope="desk")
 def list_campaigns(desk: Desk, words: Words) -> Reply:
     words.finish()
-    lines = [f"Saved in {desk.saves.folder}", *describe(desk.saves)]
-    return Reply("\n".join(lines), {"names": desk.saves.names()})
+    return Reply("\n".join(describe(desk.saves)), {"names": desk.saves.names()})
 
 
 @command("backup", "Make a dated backup of the whole campaign now.", "backup", scope="desk")
 def backup(desk: Desk, words: Words) -> Reply:
     words.finish()
     name = desk.store.back_up("manual")
-    return Reply(f"Backed up as {name}.", {"name": name})
+    return Reply("\n".join([f"Backed up as {name}.", *desk.store.news()]), {"name": name})
 
 
 @command("backups", "List this campaign's backups, newest first.", "backups", scope="desk")
@@ -122,15 +124,18 @@ def backups(desk: Desk, words: Words) -> Reply:
 
 
 def restore_backup(folder: Path, typed: str) -> str:
-    restored, present = Backups(folder).restore(typed)
-    return f"Restored {folder.name} from {restored}. What was there is kept as {present}."
+    restored, present, lost = Backups(folder).restore(typed)
+    text = f"Restored {folder.name} from {restored}. What was there is kept as {present}."
+    if lost:
+        text += f" It has a gap: there is no good copy of {listing(lost)}."
+    return text
 
 
 @command(
     "restore [BACKUP]",
     "Go back to a backup, by the start of its name, or to the newest good one. The present is "
     "backed up first.",
-    choices=lambda desk: desk.store.backups.names(),
+    choices=lambda desk: desk.store.backups.within_reach(),
     scope="desk",
     syntax="text",
 )

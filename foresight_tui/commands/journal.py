@@ -11,11 +11,12 @@ from foresight_tui.commands.core.desk import Desk, Work
 from foresight_tui.commands.core.naming import need_character, need_characters
 from foresight_tui.commands.core.play import Play, Reply
 from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.core.words import Word, Words
 from foresight_tui.commands.transfer import write_file
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import moment
-from foresight_tui.text import listing, mentioning
+from foresight_tui.storage.gaps import is_gap
+from foresight_tui.text import listing, mentioning, quote
 
 RECENT = 20
 
@@ -105,9 +106,9 @@ def labelled(entry: Entry) -> str:
 
 
 def containing(entries: Iterable[Entry], query: str) -> list[Entry]:
-    """Entries that hold every word, whatever their case and accents."""
+    """Entries that hold every word, whatever their case and accents, and gaps that might have."""
     wanted = mentioning(query)
-    return [entry for entry in entries if wanted(entry.text)]
+    return [entry for entry in entries if wanted(entry.text) or is_gap(entry)]
 
 
 @command(
@@ -128,12 +129,16 @@ def log(desk: Desk, words: Words) -> Work:
             found += entries if query.lower() == "all" else containing(entries, query.strip('"'))
             if progress < 1:
                 yield progress
-    listed = [{"text": e.text, "time": moment(e.clock), "public": bool(e.public)} for e in found]
+    listed = [
+        {"text": entry.text, "time": moment(entry.clock), "public": bool(entry.public)}
+        for entry in found
+        if not is_gap(entry)
+    ]
     text = "\n".join(f"{moment(entry.clock)}  {labelled(entry)}" for entry in found)
     return Reply(
         text or "There is nothing like that in the log.",
-        {"entries": listed},
-        title=f"Log · {len(found):,} found",
+        {"entries": listed, "gaps": [entry.text for entry in found if is_gap(entry)]},
+        title=f"Log · {len(listed):,} found",
     )
 
 
@@ -146,7 +151,7 @@ def _latest(desk: Desk, number: int) -> list[Entry]:
 
 
 @command(
-    "recap players | gm [session [N]] [FILE] [replace]",
+    "recap players | gm [session] [N] [FILE.md] [replace]",
     "Write the campaign, or one game session, as Markdown: for the players, or with everything.",
     "recap players",
     "recap gm session",
@@ -161,13 +166,12 @@ def recap(desk: Desk, words: Words) -> Work:
     if audience not in ("players", "gm") or words.flag("players", "gm"):
         raise Refusal("A recap for whom? Say `recap players` or `recap gm`.")
     session = _take_session(words, desk.campaign.scene.session)
-    may_replace, file = bool(words.flag("replace")), words.text()
+    file, may_replace = _take_file(words)
     title = desk.store.folder.name + (f", session {session}" if session else "")
-    document = Recap(title + " (GM only)" * (audience == "gm"))
+    document = Recap(f"{title} (GM only)" if audience == "gm" else title)
     mask = masking(desk.campaign)
-    for entries, progress in desk.store.pages():
-        wanted = [entry for entry in entries if session in (None, entry.session)]
-        document.extend(wanted if audience == "gm" else public_lines(wanted, mask))
+    for entries, progress in desk.store.pages(session):
+        document.extend(entries if audience == "gm" else public_lines(entries, mask))
         if progress < 1:
             yield progress
     if not file:
@@ -177,7 +181,29 @@ def recap(desk: Desk, words: Words) -> Work:
 
 
 def _take_session(words: Words, latest: int) -> int | None:
-    if not words.flag("session"):
-        return None
-    numbers = words.take(lambda word: word.keyword.isdigit())
-    return whole("The session", numbers[-1].text, min(1, latest), latest) if numbers else latest
+    said, numbers = words.flag("session"), words.take(lambda word: word.keyword.isdigit())
+    if not numbers:
+        return latest if said else None
+    if len(numbers) > 1:
+        raise Refusal("A recap covers one session, or the whole campaign.")
+    if not latest and numbers[0].text != "0":
+        raise Refusal("No session has started yet. With no number, a recap covers everything.")
+    return whole("The session", numbers[0].text, min(1, latest), latest)
+
+
+def _take_file(words: Words) -> tuple[str, bool]:
+    """Its name, if there is one, and whether it may replace another."""
+    may_replace, files = bool(words.flag("replace")), words.take(_names_a_file)
+    words.finish("A file's name ends in .md or has a slash, and needs quotes if it has spaces.")
+    if len(files) > 1:
+        raise Refusal("Name one file for the recap, in quotes if it has spaces.")
+    if may_replace and not files:
+        raise Refusal("Replace which file? Its name ends in .md or has a slash.")
+    file = files[0].text if files else ""
+    if file.endswith("/"):
+        raise Refusal(f"{quote(file)} is a folder. Add a name for the file.")
+    return file, may_replace
+
+
+def _names_a_file(word: Word) -> bool:
+    return word.kind == "word" and (word.text.lower().endswith(".md") or "/" in word.text)

@@ -2,8 +2,9 @@
 
 import fcntl
 import os
+import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from foresight_tui.errors import Refusal
 PRIVATE_FILE = 0o600
 PRIVATE_FOLDER = 0o700
 LOCK_PATIENCE = 5
+_TEMPORARY = re.compile(r"\.(?P<target>.+)\.[0-9]+\.tmp")
 
 
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
@@ -26,16 +28,42 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
             file.write(data)
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
+                _sync(file.fileno())
         os.replace(temporary, path)
     except OSError:
         with suppress(OSError):
             os.unlink(temporary)
         raise
     if durable:
-        # The new file is in place by now, so a failure here must not read as "nothing changed".
-        with suppress(OSError), _opened(path.parent) as folder:
-            os.fsync(folder)
+        sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """The new name is in place by now, so a failure here must not read as "nothing changed"."""
+    with suppress(OSError), _opened(folder) as descriptor:
+        _sync(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    # On macOS that reaches only the drive's cache. Network shares there refuse to do more.
+    if hasattr(fcntl, "F_FULLFSYNC"):
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def target_of(name: str) -> str:
+    """The file that a temporary one of ours was to become, or nothing for any other name."""
+    found = _TEMPORARY.fullmatch(name)
+    return found["target"] if found else ""
+
+
+def remove_files(folder: Path, unwanted: Callable[[str], bool]) -> None:
+    """Tidying, which never fails: what cannot be removed stays."""
+    with suppress(OSError):
+        for name in filter(unwanted, os.listdir(folder)):
+            with suppress(OSError):
+                os.unlink(folder / name)
 
 
 class AtomicStorage(Storage):
@@ -78,7 +106,13 @@ def explained(doing: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"Could not {doing}: {error.strerror or error}.") from error
+        raise Refusal(f"Could not {doing}: {cause_of(error, doing)}.") from error
+
+
+def cause_of(error: OSError, said: str = "") -> str:
+    """With the file at fault, unless that has been said or is only a temporary one."""
+    cause, name = error.strerror or str(error), os.path.basename(str(error.filename or ""))
+    return cause if name in said or target_of(name) else f"{cause} ({error.filename})"
 
 
 @contextmanager

@@ -1,14 +1,19 @@
 """The layout of campaign.json and its sealed files. docs/saves.md describes it."""
 
-from collections.abc import Mapping
+import os
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
 from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.history import Step
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.fight import Combatant
+from foresight_tui.campaign.history import Patches, Step
 from foresight_tui.campaign.soundness import flaw_in
 from foresight_tui.campaign.state import TABLES, Campaign, Tables
 from foresight_tui.errors import Refusal
@@ -16,7 +21,15 @@ from foresight_tui.rules.ruleset import RULE_SETS
 
 FORMAT = 1
 CAMPAIGN_FILE = "campaign.json"
-SEALED_PREFIXES = ("log-", "roster-", "step-")
+VIEW_FILE = "view.json"
+PAGE = 500  # entries in each sealed page of the log
+# By the first word of a sealed file's name: its table, and the records in it.
+_SEALED: dict[str, tuple[str, type]] = {
+    "log": ("log", Entry),
+    "roster": ("characters", Character),
+    "step": ("undo", Step),
+}
+_SEALED_NAME = re.compile(rf"(?:{'|'.join(_SEALED)})-[0-9a-f]{{16}}\.json")
 T = TypeVar("T")
 
 
@@ -57,6 +70,12 @@ class Document(Struct):
         }
 
 
+class Sealed(NamedTuple):
+    path: Path
+    data: bytes
+    records: dict[int, Any]
+
+
 def read_document(path: Path, data: bytes) -> Document:
     raw = _decode(path, data, dict[str, Raw])
     version = _table(path, raw, "campaign", Version).get(1, Version(0)).format
@@ -68,13 +87,15 @@ def read_document(path: Path, data: bytes) -> Document:
         raise Damaged(f"{path} is not a ForeSight campaign.")
     undo, redo = (tuple(_table(path, raw, name, Step).values()) for name in ("undo", "redo"))
     document = Document(header, tables, undo, redo)
-    if not all(name.startswith(SEALED_PREFIXES) and "/" not in name for name in document.files):
+    if not all(map(is_sealed, document.files)):
         raise Damaged(f"{path} is damaged: it names a file that is not the campaign's.")
     return document
 
 
-def campaign_of(path: Path, document: Document, sealed: Mapping[int, Character]) -> Campaign:
-    characters = {**sealed, **document.tables[Character]}
+def campaign_of(path: Path, document: Document, sealed: Mapping[int, Character] | None) -> Campaign:
+    """`sealed` is None when the roster file is lost."""
+    characters = {**(_stand_ins(document) if sealed is None else sealed)}
+    characters.update(document.tables[Character])
     for id_ in document.header.removed:
         characters.pop(id_, None)
     tables: Tables = {**document.tables, Character: dict(sorted(characters.items()))}
@@ -84,12 +105,47 @@ def campaign_of(path: Path, document: Document, sealed: Mapping[int, Character])
     return campaign
 
 
-def read_sealed(path: Path, table: str, kind: type[T]) -> dict[int, T]:
+def _stand_ins(document: Document) -> dict[int, Character]:
+    """A fight needs someone in each of its places. Any of them may have been hidden."""
+    fighting = (each.who for each in document.tables[Combatant].values() if each.out != "left")
+    return {id_: Character(id_, f"Lost{id_}", "npc", hidden=True) for id_ in fighting}
+
+
+def is_sealed(name: str) -> bool:
+    return bool(_SEALED_NAME.fullmatch(name))
+
+
+def new_sealed_name(kind: str) -> str:
+    return f"{kind}-{os.urandom(8).hex()}.json"
+
+
+def encode_sealed(name: str, records: Mapping[int, Any]) -> bytes:
+    table, _ = _SEALED[name.partition("-")[0]]
+    return msgspec.json.encode({table: records})
+
+
+def read_sealed(path: Path) -> Sealed:
+    """Every sealed file is decoded here, be it the campaign's or a backup's."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise Damaged(f"{path} cannot be read: {error.strerror}.") from error
-    return _table(path, _decode(path, data, dict[str, Raw]), table, kind)
+    table, kind = _SEALED[path.name.partition("-")[0]]
+    records: dict[int, Any] = _table(path, _decode(path, data, dict[str, Raw]), table, kind)
+    if kind is Step:
+        whole = list(records) == [1] and bool(_decode(path, records[1].patches, Patches))
+    else:
+        whole = all(id_ == record.id for id_, record in records.items())
+    if not whole or (kind is Entry and len(records) != PAGE):
+        raise Damaged(f"{path} is damaged: some of its records are missing.")
+    return Sealed(path, data, records)
+
+
+def first_sound(paths: Iterable[Path]) -> Sealed | None:
+    for path in paths:
+        with suppress(Damaged):
+            return read_sealed(path)
+    return None
 
 
 def _table(path: Path, raw: dict[str, Raw], name: str, kind: type[T]) -> dict[int, T]:

@@ -13,11 +13,19 @@ from tinydb.table import Document
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
 from foresight_tui.storage.backups import Backups
-from foresight_tui.storage.files import PRIVATE_FOLDER, AtomicStorage, explained, locked
+from foresight_tui.storage.files import (
+    PRIVATE_FOLDER,
+    AtomicStorage,
+    explained,
+    locked,
+    remove_files,
+    target_of,
+)
 from foresight_tui.storage.format import CAMPAIGN_FILE
 from foresight_tui.storage.store import Store
 from foresight_tui.text import clean, fold, quote, suggestion
 
+_MEMO_START = b'{"_default":'
 PACKAGE = Path(__file__).parent.parent
 _CAMPAIGN_NAME = re.compile(r"\w(?:[\w '’.,&()-]{0,58}[\w)])?")
 
@@ -50,11 +58,21 @@ class Memo:
 
     def write(self, values: object) -> None:
         with suppress(OSError):
-            AtomicStorage(self.path, durable=False).write({TinyDB.default_table_name: {1: values}})
+            if self._looks_ours():
+                storage = AtomicStorage(self.path, durable=False)
+                storage.write({TinyDB.default_table_name: {1: values}})
+
+    def _looks_ours(self) -> bool:
+        """A crash can leave ours cut short or zeroed. Anything else by that name is the GM's."""
+        try:
+            return _MEMO_START.startswith(self.path.read_bytes()[: len(_MEMO_START)].strip(b"\0"))
+        except FileNotFoundError:
+            return True
 
     def update(self, **values: str) -> None:
         known = self.read()
         if not values.items() <= known.items():
+            remove_files(self.path.parent, lambda name: target_of(name) == self.path.name)
             self.write({**known, **values})
 
 
@@ -72,18 +90,18 @@ class Saves:
         self.memo = Memo(self.folder / ".settings.json")
 
     def names(self) -> list[str]:
-        if not self.folder.is_dir():
-            return []
+        """Those that cannot be read are among them, so that opening one says why."""
         with explained(f"read {self.folder}"):
-            return sorted(
-                (path.name for path in self.folder.iterdir() if _is_campaign(path)), key=fold
-            )
+            paths = self.folder.iterdir() if self.folder.is_dir() else ()
+            return sorted((p.name for p in paths if _is_campaign(p) or _is_shut(p)), key=fold)
 
     def last(self) -> str:
         """The campaign last opened, or any other, or nothing."""
         names = self.names()
         last = self.memo.read().get("campaign")
-        return str(last) if last in names else next(iter(names), "")
+        if last in names:
+            return str(last)
+        return next((name for name in names if not _is_shut(self.folder / name)), "")
 
     def find(self, name: str) -> Path:
         if found := self._existing(name):
@@ -108,9 +126,8 @@ class Saves:
                         f"There is already a campaign called {folder.name}. Pick another name, "
                         "or say replace (--replace in the shell) to back it up and start over."
                     )
-                backups = Backups(folder)
                 if _is_campaign(folder):
-                    backups.make("before-replace")
+                    Backups(folder).keep_as_found("before-replace")
                 Store.create(folder, campaign)
         return folder
 
@@ -121,4 +138,10 @@ class Saves:
 
 
 def _is_campaign(folder: Path) -> bool:
-    return (folder / CAMPAIGN_FILE).is_file() or (folder / "backups").is_dir()
+    return os.path.isfile(folder / CAMPAIGN_FILE) or bool(Backups(folder).within_reach())
+
+
+def _is_shut(folder: Path) -> bool:
+    """A folder that cannot be entered, and is named as a campaign may be: not `lost+found`."""
+    named = _CAMPAIGN_NAME.fullmatch(folder.name)
+    return bool(named) and os.path.isdir(folder) and not os.access(folder, os.X_OK)

@@ -17,34 +17,51 @@ from foresight_tui.campaign.history import DEPTH, Patches, Step, apply
 from foresight_tui.campaign.soundness import flaw_in
 from foresight_tui.campaign.state import Campaign, Draft
 from foresight_tui.errors import Refusal
-from foresight_tui.storage.backups import Backups
-from foresight_tui.storage.files import AtomicStorage, explained, locked
+from foresight_tui.storage.backups import AUTOMATIC, Backups
+from foresight_tui.storage.files import (
+    AtomicStorage,
+    explained,
+    locked,
+    remove_files,
+    target_of,
+    write_atomically,
+)
 from foresight_tui.storage.format import (
     CAMPAIGN_FILE,
     FORMAT,
-    SEALED_PREFIXES,
+    PAGE,
+    VIEW_FILE,
     Damaged,
     Document,
     Header,
+    Sealed,
     campaign_of,
+    encode_sealed,
+    is_sealed,
+    new_sealed_name,
     read_document,
-    read_sealed,
 )
+from foresight_tui.storage.gaps import describe_gap, gap_entry, is_gap
+from foresight_tui.storage.mending import Mender
 
-PAGE = 500
 # Past these, characters and undo steps move to sealed files, so each commit stays small.
 MOST_UNSEALED_CHARACTERS = 120
 LARGEST_STEP = 8_000
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, mends: bool = True) -> None:
+        """Without `mends`, a damaged file is read from a backup and left as it is."""
         self.folder = folder
         self.path = folder / CAMPAIGN_FILE
         self.backups = Backups(folder)
+        self._mender = Mender(self.backups, mends)
+        self._told: set[str] = set()
+        self._swept = False
         self._held: BinaryIO | None = None
         self._stamp: tuple[int, int, int] | None = None
-        self._sealed_roster: tuple[str, dict[int, Character]] = ("", {})
+        # The roster file's name, and its characters or None if it is lost.
+        self._sealed_roster: tuple[str, dict[int, Character] | None] = ("", {})
         self.campaign: Campaign
         self._document: Document
         self.refresh()
@@ -66,6 +83,20 @@ class Store:
     @property
     def sealed(self) -> tuple[str, ...]:
         return self._document.header.sealed
+
+    @property
+    def lost(self) -> set[str]:
+        """The sealed files that have so far been found to have no good copy."""
+        return self._mender.lost and self._mender.lost & self._document.files
+
+    def news(self) -> list[str]:
+        """What the GM has yet to hear of files mended or lost, and of backups that failed."""
+        news = [
+            *dict.fromkeys(self._mender.notices),
+            *map(self._gap, sorted(self.lost - self._told)),
+        ]
+        self._mender.notices, self._told = [], set(self.lost)
+        return news
 
     def close(self) -> None:
         if self._held:
@@ -101,22 +132,25 @@ class Store:
             document = Document(header, {**campaign.tables, Character: unsealed}, undo, redo)
             AtomicStorage(self.path).write(document.as_tinydb())
         except OSError:
-            self._sweep()
+            self._sweep(sealed_too=True)
             raise
         outdated = self._document.files - document.files
         if header.roster != self._sealed_roster[0]:
             self._sealed_roster = (header.roster, campaign.tables[Character])
         self.campaign, self._document = campaign, document
         # The action is saved, whatever becomes of the housekeeping.
-        with suppress(OSError, Refusal):
+        with suppress(OSError):
             self._hold()
-            if outdated:
-                self._sweep()
-            self.backups.keep_up(document.files)
+        if outdated or not self._swept:
+            self._sweep(sealed_too=bool(outdated))
+        if self.backups.is_due():
+            self._back_up_unasked()
 
     def back_up(self, reason: str) -> str:
+        """Any gap that it had to leave is in the `news`."""
         with self.transaction(f"back up {self.folder.name}"):
-            return self.backups.make(reason, self._document.files)
+            self._told = set()
+            return self.backups.make(reason, self._document.files, self._sound)
 
     def reversing(self, steps: Iterable[Step]) -> Draft:
         """Steps are read only now, so this is where a damaged one comes to light."""
@@ -125,25 +159,70 @@ class Store:
             try:
                 for step in steps:
                     if step.file:
-                        step = read_sealed(self.folder / step.file, "undo", Step)[1]
+                        step = self._sealed_step(step.file)
                     apply(draft, msgspec.json.decode(step.patches, type=Patches))
                 flaw = flaw_in(draft)
             except (msgspec.DecodeError, KeyError) as error:
                 flaw = str(error)
+            if flaw and self._sealed_roster[1] is None:
+                raise Refusal(
+                    f"That needs someone who is lost. {self._gap(self._sealed_roster[0])}"
+                )
             if flaw:
                 raise Damaged(f"{self.path} has a damaged undo step: {flaw}.")
         return draft
 
     def page(self, name: str) -> list[Entry]:
-        with self._offering_backup():
-            return list(read_sealed(self.folder / name, "log", Entry).values())
+        """One that is lost reads as a single entry, which says so."""
+        if sealed := self._sound(name):
+            return list(sealed.records.values())
+        if name not in self.sealed:
+            raise Refusal("The campaign was restored or replaced meanwhile. Try again.")
+        before = self._nearest(reversed(self.sealed[: self.sealed.index(name)]), -1)
+        clock, session = (before.clock, before.session) if before else (0, 0)
+        return [gap_entry(self._gap(name), clock, session)]
 
-    def pages(self) -> Iterator[tuple[list[Entry], float]]:
-        """The whole log as it is now, oldest first, with how much of it each page completes."""
+    def pages(self, session: int | None = None) -> Iterator[tuple[list[Entry], float]]:
+        """The log as it is now, oldest first, with how much of it each page completes."""
         sealed, tail = self.sealed, list(self.campaign.all(Entry).values())
-        for done, name in enumerate(sealed, 1):
-            yield self.page(name), done / (len(sealed) + 1)
-        yield tail, 1.0
+        for done in range(1, len(sealed) + 2):
+            entries = self.page(sealed[done - 1]) if done <= len(sealed) else tail
+            if session is not None and entries and is_gap(entries[0]):
+                # It may have held any session between those on its two sides.
+                after = self._nearest(sealed[done:], 0) or next(iter(tail), self.campaign.scene)
+                if entries[0].session <= session <= after.session:
+                    entries = [replace(entries[0], session=session)]
+            wanted = [entry for entry in entries if session in (None, entry.session)]
+            yield wanted, done / (len(sealed) + 1)
+
+    def _nearest(self, pages: Iterable[str], index: int) -> Entry | None:
+        """That entry of the first of these pages that can be read."""
+        sealed = next(filter(None, map(self._sound, pages)), None)
+        return list(sealed.records.values())[index] if sealed else None
+
+    def _sound(self, name: str) -> Sealed | None:
+        roster, characters = self._sealed_roster
+        return self._mender.read(name, characters if name == roster else None)
+
+    def _sealed_step(self, name: str) -> Step:
+        if sealed := self._sound(name):
+            step: Step = sealed.records[1]
+            return step
+        self._told.add(name)
+        raise Refusal(self._gap(name))
+
+    def _gap(self, name: str) -> str:
+        return describe_gap(name, self._document, self.backups)
+
+    def _back_up_unasked(self) -> None:
+        try:
+            with explained(f"back up {self.folder.name}"):
+                self.backups.make(AUTOMATIC, self._document.files, self._sound)
+                # While the roster is lost, the older backups are all that hold its characters.
+                if self._sealed_roster[1] is not None:
+                    self.backups.thin_out()
+        except Refusal as refusal:
+            self._mender.notices.append(f"The game is saved, but has no new backup. {refusal}")
 
     def _is_current(self) -> bool:
         try:
@@ -170,9 +249,12 @@ class Store:
         if not self.path.exists():
             raise Damaged(f"{self.path} is missing.")
         document = read_document(self.path, self._hold().read())
-        if (roster := document.header.roster) != self._sealed_roster[0]:
-            sealed = read_sealed(self.folder / roster, "characters", Character) if roster else {}
-            self._sealed_roster = (roster, sealed)
+        roster = document.header.roster
+        if not roster:
+            self._sealed_roster = ("", {})
+        elif roster != self._sealed_roster[0] or self._sealed_roster[1] is None:
+            sealed = self._sound(roster)
+            self._sealed_roster = (roster, sealed.records if sealed else None)
         return campaign_of(self.path, document, self._sealed_roster[1]), document
 
     @contextmanager
@@ -182,15 +264,15 @@ class Store:
         except Damaged as damage:
             raise Damaged(f"{damage} It has not been touched. {self.backups.offer()}") from damage
 
-    def _seal(self, kind: str, table: str, records: dict[int, Any]) -> str:
-        name = f"{kind}-{os.urandom(8).hex()}.json"
-        AtomicStorage(self.folder / name).write({table: records})
+    def _seal(self, kind: str, records: dict[int, Any]) -> str:
+        name = new_sealed_name(kind)
+        write_atomically(self.folder / name, encode_sealed(name, records))
         return name
 
     def _lightened(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         if not steps or len(steps[-1].patches) <= LARGEST_STEP:
             return steps
-        name = self._seal("step", "undo", {1: steps[-1]})
+        name = self._seal("step", {1: steps[-1]})
         return (*steps[:-1], replace(steps[-1], patches=Raw(b"{}"), file=name))
 
     def _seal_log(self, campaign: Campaign, header: Header, steps: tuple[Step, ...]) -> Header:
@@ -200,7 +282,7 @@ class Store:
         reach = min((step.oldest for step in steps), default=campaign.serial + 1)
         entries, names = iter(tail.items()), []
         while len(page := dict(islice(entries, PAGE))) == PAGE and max(page) < reach:
-            names.append(self._seal("log", "log", page))
+            names.append(self._seal("log", page))
         if not names:
             return header
         campaign.tables[Entry] = dict(islice(tail.items(), PAGE * len(names), None))
@@ -213,19 +295,26 @@ class Store:
         everyone, sealed = draft.tables[Character], self._sealed_roster[1]
         changed = sorted({*unsealed, *header.removed, *draft.before[Character]})
         unsealed = {id_: everyone[id_] for id_ in changed if id_ in everyone}
-        removed = tuple(id_ for id_ in changed if id_ not in everyone and id_ in sealed)
+        gone = tuple(id_ for id_ in changed if id_ not in everyone)
+        if sealed is None:
+            # A lost roster keeps its place, so that its characters return if the file does.
+            return replace(header, removed=gone), unsealed
+        removed = tuple(id_ for id_ in gone if id_ in sealed)
         if len(unsealed) + len(removed) <= MOST_UNSEALED_CHARACTERS:
             return replace(header, removed=removed), unsealed
-        return replace(header, roster=self._seal("roster", "characters", everyone), removed=()), {}
+        return replace(header, roster=self._seal("roster", everyone), removed=()), {}
 
-    def _sweep(self) -> None:
-        """Delete sealed files that nothing refers to, and what a killed writer left."""
+    def _sweep(self, sealed_too: bool) -> None:
+        """Delete what a killed writer left, and perhaps sealed files that nothing refers to."""
         wanted = self._document.files
-        with suppress(OSError):
-            for name in os.listdir(self.folder):
-                abandoned = name.startswith(f".{CAMPAIGN_FILE}.") and name.endswith(".tmp")
-                if abandoned or (name.startswith(SEALED_PREFIXES) and name not in wanted):
-                    os.unlink(self.folder / name)
+
+        def unwanted(name: str) -> bool:
+            if target := target_of(name):
+                return target in (CAMPAIGN_FILE, VIEW_FILE) or is_sealed(target)
+            return sealed_too and is_sealed(name) and name not in wanted
+
+        remove_files(self.folder, unwanted)
+        self._swept = True
 
 
 def _stamp_of(status: os.stat_result) -> tuple[int, int, int]:

@@ -163,6 +163,10 @@ class Board:
         if changed:
             self.unsaved = False
             self._guarded(lambda: None)
+        if not (self.prompt or self.blank) and (news := self.desk.store.news()):
+            self.say(clean_lines("\n".join([self.message[0].partition("\n")[0], *news])), "warning")
+            self.version += 1
+            return True
         return changed
 
     def work(self) -> bool:

@@ -29,7 +29,8 @@ PAGES_BACK = 2
 
 class Watcher:
     def __init__(self, saves: Saves, campaign: str | None, theme: str | None) -> None:
-        self._store = Store(saves.find(saves.last() if campaign is None else campaign))
+        folder = saves.find(saves.last() if campaign is None else campaign)
+        self._store = Store(folder, mends=False)
         self.theme = opening_theme(theme or "")[0]
         self.size = (80, 24)
         self.done = False
@@ -106,7 +107,7 @@ class Watcher:
             line = [
                 ("▶ " if turn.now else "  ", "accent"),
                 (turn.name, TEXT),
-                (f"  {turn.state}" * bool(turn.state), "muted"),
+                (f"  {turn.state}" if turn.state else "", "muted"),
             ]
             rows.append(marked(fit(line, width - 2), turn.now))
         return panel(capital(self._view.round), rows, width, height)

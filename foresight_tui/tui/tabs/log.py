@@ -1,18 +1,19 @@
 """The whole log, read from its sealed pages only as they come into view."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Generator
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.commands.core.play import Reply
 from foresight_tui.commands.core.rolling import working
 from foresight_tui.commands.journal import containing, labelled
-from foresight_tui.errors import Refusal
 from foresight_tui.rules.durations import DAY, moment
 from foresight_tui.rules.foresight.task import Roll
-from foresight_tui.storage.store import PAGE
+from foresight_tui.storage.format import PAGE
+from foresight_tui.storage.gaps import is_gap
 from foresight_tui.text import joined
 from foresight_tui.tui.lines import TEXT, Line, inset, panel, paragraph, rated
 from foresight_tui.tui.tabs.tab import Tab
@@ -36,25 +37,37 @@ class LogTab(Tab):
         self.back = 0  # rows from the newest
         self.found: list[Entry] = []  # newest first
         self._page = lru_cache(maxsize=4)(board.desk.store.page)
+        self._layout: tuple[tuple[str, ...], set[str]] = ((), set())
+        self._page_starts = [0]
+
+    def _starts(self) -> list[int]:
+        """The first row of each sealed page, and of the tail. A lost page takes one row."""
+        sealed, lost = self.board.desk.store.sealed, self.board.desk.store.lost
+        if (sealed, lost) != self._layout:
+            self._layout = (sealed, set(lost))
+            self._page_starts = [0, *accumulate(1 if name in lost else PAGE for name in sealed)]
+            self._page.cache_clear()
+        return self._page_starts
 
     def total(self) -> int:
         if self.query:
             return len(self.found)
-        return PAGE * len(self.board.desk.store.sealed) + len(self.campaign.all(Entry))
+        return self._starts()[-1] + len(self.campaign.all(Entry))
 
     def entries(self) -> Callable[[int], Entry]:
         """By row, oldest first."""
         sealed, tail = self.board.desk.store.sealed, list(self.campaign.all(Entry).values())
+        starts = self._starts()
 
         def entry(row: int) -> Entry:
             if self.query:
                 return self.found[-1 - row]
-            if row >= PAGE * len(sealed):
-                return tail[row - PAGE * len(sealed)]
-            try:
-                return self._page(sealed[row // PAGE])[row % PAGE]
-            except (Refusal, IndexError) as damage:
-                return Entry(0, 0, str(damage))
+            if row >= starts[-1]:
+                return tail[row - starts[-1]]
+            number = bisect_right(starts, row) - 1
+            page = self._page(sealed[number])
+            # A page is found to be lost only now, and has all its rows until the next frame.
+            return page[min(row - starts[number], len(page) - 1)]
 
         return entry
 
@@ -80,9 +93,8 @@ class LogTab(Tab):
         store = self.board.desk.store
         sealed, tail = store.sealed, list(self.campaign.all(Entry).values())
         found += reversed(containing(tail[-FIRST_LOOK:], query))
-        older = chain(
-            [tail[:-FIRST_LOOK]] * (len(tail) > FIRST_LOOK), map(store.page, reversed(sealed))
-        )
+        rest_of_tail = [tail[:-FIRST_LOOK]] if len(tail) > FIRST_LOOK else []
+        older = chain(rest_of_tail, map(store.page, reversed(sealed)))
         for done, entries in enumerate(older):
             yield done / (len(sealed) + 1)
             if found is not self.found or len(found) >= MOST_FOUND:
@@ -108,10 +120,11 @@ class LogTab(Tab):
         def row(index: int, width: int) -> Line:
             each = entry(index)
             time = f"{each.clock // DAY + 1:>2} {moment(each.clock)[-5:]} "
+            role = "bad" if is_gap(each) else _ROLES.get(each.kind, TEXT)
             return [
                 (time, "muted"),
                 ("● " if each.public else "  ", "good"),
-                *rated(labelled(each)[: 2 * width], _ROLES.get(each.kind, TEXT)),
+                *rated(labelled(each)[: 2 * width], role),
             ]
 
         empty = (
@@ -125,7 +138,7 @@ class LogTab(Tab):
         below = min(max(DETAIL_HEIGHT, len(details) + 2), height // 2) if details else 0
         title = joined(
             self.titled("Log"),
-            f"the newest {MOST_FOUND:,}" * (len(self.found) >= MOST_FOUND),
+            f"the newest {MOST_FOUND:,}" if len(self.found) >= MOST_FOUND else "",
             "● the players see it",
         )
         rows = list_panel(
