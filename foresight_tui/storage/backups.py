@@ -107,11 +107,15 @@ class Backups:
         self._last = now
         return True
 
-    def thin_out(self) -> None:
+    def thin_out(self, files: set[str], mend: Mend) -> None:
         automatic = [name for name in self.names() if _reason_of(name) == AUTOMATIC]
         daily = {name[:10]: name for name in reversed(automatic)}
         kept = {*automatic[:RECENT_KEPT], *sorted(daily.values())[-DAYS_KEPT:]}
         for name in set(automatic) - kept:
+            # An automatic backup takes unchanged files on trust. This may be the last good copy.
+            for file in files:
+                if _is_another(self.folder / name / file, self.folder / automatic[0] / file):
+                    mend(file)
             _discard(self.folder / name)
 
     def newest_good(self, with_everyone: bool = False) -> str:
@@ -231,6 +235,13 @@ def _shared(twin: Path, target: Path, data: bytes) -> bool:
             os.link(twin, target)
             return True
     return False
+
+
+def _is_another(copy: Path, than: Path) -> bool:
+    try:
+        return not os.path.samefile(copy, than)
+    except OSError:
+        return False
 
 
 def _bytes_of(path: Path) -> bytes:

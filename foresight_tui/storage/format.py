@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -70,7 +70,7 @@ class Document(Struct):
         }
 
 
-class Sealed(NamedTuple):
+class Sealed(Struct):
     path: Path
     data: bytes
     records: dict[int, Any]

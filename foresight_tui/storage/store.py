@@ -220,7 +220,7 @@ class Store:
                 self.backups.make(AUTOMATIC, self._document.files, self._sound)
                 # While the roster is lost, the older backups are all that hold its characters.
                 if self._sealed_roster[1] is not None:
-                    self.backups.thin_out()
+                    self.backups.thin_out(self._document.files, self._sound)
         except Refusal as refusal:
             self._mender.notices.append(f"The game is saved, but has no new backup. {refusal}")
 

@@ -51,6 +51,25 @@ def test_an_automatic_backup_mends_from_an_older_one_if_the_last_is_damaged(grow
     assert page.read_bytes() == (backups_of(grown)[-1] / page.name).read_bytes() == data
 
 
+def test_thinning_out_never_takes_the_last_good_copy_of_a_page(grown, monkeypatch):
+    def play(minutes):
+        monkeypatch.setattr("time.time", lambda: 4_000_000_000 + 60 * minutes)
+        grown.run(f"note {minutes}")
+
+    page = sealed(grown, "log")
+    data = page.read_bytes()
+    play(0)
+    play(11)
+    good, last = backups_of(grown, f"*/{page.name}")
+    for path in (page, last):
+        path.unlink()
+        path.write_bytes(data[:100] + bytes(100) + data[200:])
+    for minutes in range(22, 220, 11):
+        play(minutes)
+    assert not good.exists()
+    assert page.read_bytes() == data
+
+
 def test_mending_keeps_what_the_damaged_file_held(grown):
     grown.run("backup")
     sealed(grown, "log").write_text("my corrections")
