@@ -1,28 +1,46 @@
 """`foresight run`: the prompt's lines, without the screen."""
 
 import gc
+import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 
 import msgspec
 
 from foresight_tui.commands.campaigns import open_store
 from foresight_tui.commands.core.desk import LONGEST_LINE, Desk
+from foresight_tui.commands.core.registry import find
+from foresight_tui.commands.core.words import comment_starts
 from foresight_tui.errors import Refusal, internal_fault
+from foresight_tui.exchange.script import script_lines
 from foresight_tui.storage.saves import Saves
-from foresight_tui.text import clean_lines
+from foresight_tui.text import clean, clean_lines
 
-_LONGEST_READ = 4 * LONGEST_LINE + 8  # bytes
+_TIMED = re.compile(r" (?:in|at) [0-9]")
 
 
-def _standard_input() -> Iterator[str]:
-    """An endless line is refused without being held in memory."""
-    read = sys.stdin.buffer.readline
-    while line := read(_LONGEST_READ):
-        yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
-        while len(line) == _LONGEST_READ and not line.endswith(b"\n"):
-            line = read(_LONGEST_READ)
+def _without_comment(desk: Desk, line: str) -> str:
+    if "#" not in line or len(line) > LONGEST_LINE:
+        return line
+    line = clean(line).strip()
+    command, rest = find(line, desk.campaign.rules)
+    for found in comment_starts(rest):
+        before, word = rest[: found.start()], found[0]
+        if "TEXT" in command.usage.split():
+            # Free text runs to the end of the line, but a reminder's stops at its time.
+            is_comment = word == "#" and "TIME" in command.usage and bool(_TIMED.search(before))
+        else:
+            is_name = (
+                not before.strip() or word[1:2].isdigit() or desk.campaign.roster.matching(word)
+            )
+            is_comment = not word.strip("#") or not is_name
+        if is_comment:
+            return line.removesuffix(rest[found.start() :])
+    return line
+
+
+def _remark(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
 
 
 def _print(output: bytes) -> None:
@@ -35,7 +53,7 @@ def print_refusal(refusal: Refusal, as_json: bool) -> None:
     if as_json:
         _print(msgspec.json.encode({"ok": False, "error": message}))
     else:
-        print(message, file=sys.stderr, flush=True)
+        _remark(message)
 
 
 def run(saves: Saves, arguments: Namespace) -> int:
@@ -43,11 +61,13 @@ def run(saves: Saves, arguments: Namespace) -> int:
     gc.freeze()
     gc.enable()
     status = 0
-    for line in arguments.lines or _standard_input():
-        if not line.strip():
-            continue
+    for line in arguments.lines or script_lines(sys.stdin.buffer, LONGEST_LINE, _remark):
         try:
-            reply = desk.run(line)
+            if isinstance(line, Refusal):
+                raise line
+            if line.lstrip()[:1] in ("", "#"):
+                continue
+            reply = desk.run(_without_comment(desk, line))
         except Exception as error:
             refusal = error if isinstance(error, Refusal) else Refusal(internal_fault(error))
             print_refusal(refusal, arguments.json)

@@ -1,1 +1,1 @@
-"""Files that come in and go out: builder JSON, CSV, our own JSON and Markdown."""
+"""Files that come in and go out: rosters, builder JSON, our own JSON, Markdown and scripts."""

@@ -11,7 +11,7 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import LARGEST, LONGEST_TEXT
 from foresight_tui.errors import Refusal
-from foresight_tui.exchange.incoming import MOST_ROWS, Incoming, Reading
+from foresight_tui.exchange.incoming import MOST_ROWS, Incoming, Reading, too_many
 from foresight_tui.rules.foresight.pulses import HANDLING
 from foresight_tui.text import clean, clean_lines
 
@@ -49,8 +49,8 @@ def read_our_own(file: str, document: Any, campaign: Campaign) -> Reading:
     if export.rules != campaign.rules.id:
         raise Refusal(f"{file} is for the {clean(export.rules)} rules, not {campaign.rules.id}.")
     if len(export.characters) > MOST_ROWS:
-        raise Refusal(f"{file} has more than the {MOST_ROWS:,} characters that an import may have.")
-    reading = Reading([])
+        raise too_many(file, MOST_ROWS, "characters")
+    reading = Reading()
     for number, fields in enumerate(export.characters, 1):
         place = f"{file}, character {number}"
         try:
@@ -72,8 +72,9 @@ def _checked(value: Any, key: str) -> Any:
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise Refusal(f"{clean(key)[:40]} has more than {LONGEST_TEXT:,} characters")
     if isinstance(value, str):
-        return clean_lines(value) if key in ("notes", "about") else clean(value)
-    least, most = -LARGEST * (key not in _NEVER_NEGATIVE), 2**53 if key in _TIMES else 100 * LARGEST
+        return clean_lines(value) if key in ("notes", "about", "background") else clean(value)
+    least = 0 if key in _NEVER_NEGATIVE else -LARGEST
+    most = 2**53 if key in _TIMES else 100 * LARGEST
     if isinstance(value, int | float) and not least <= value <= most:
         raise Refusal(f"{clean(key)} is out of range")
     return value
