@@ -16,6 +16,7 @@ from foresight_tui.exchange.script import script_lines
 from foresight_tui.storage.saves import Saves
 from foresight_tui.text import clean, clean_lines
 
+_FIRST_GAP = re.compile(r"^(\s*\S+)\s")  # a word processor may make it a no-break space
 _TIMED = re.compile(r" (?:in|at) [0-9]")
 
 
@@ -67,7 +68,7 @@ def run(saves: Saves, arguments: Namespace) -> int:
                 raise line
             if line.lstrip()[:1] in ("", "#"):
                 continue
-            reply = desk.run(_without_comment(desk, line))
+            reply = desk.run(_without_comment(desk, _FIRST_GAP.sub(r"\1 ", line)))
         except Exception as error:
             refusal = error if isinstance(error, Refusal) else Refusal(internal_fault(error))
             print_refusal(refusal, arguments.json)

@@ -34,7 +34,7 @@ class Background(Struct):
     name: str = ""
     category: str = field(default="", name="cat")
     note: str = ""
-    grant: Any = 0
+    grant: int | float = 0
     attrs: dict[str, int] = {}
     skills: dict[str, int] = {}
     fields: list[Named | str] = []
@@ -217,10 +217,10 @@ def _background(export: Export, others: dict[str, str]) -> Iterator[str]:
         yield f"Archetype: {export.archetype}"
     for factor in export.bfs:
         title = f"{factor.name} ({factor.category})" if factor.category else factor.name
-        gives = [f"{name} {signed(n)}" for name, n in (factor.attrs | factor.skills).items()]
+        gives = [f"{name} {signed(n)}" for name, n in _raised(factor)]
         gives += _lines(factor.fields)
         if factor.grant:
-            gives.append(f"grant {_worded(factor.grant)}")
+            gives.append(f"grant {factor.grant:g}")
         details = joined(", ".join(gives), factor.note)
         yield ": ".join(filter(None, (title, details)))
     years = [f"{f.name} {f.years}" for f in _fields(export) if isinstance(f, Named) and f.years]
@@ -233,6 +233,10 @@ def _background(export: Export, others: dict[str, str]) -> Iterator[str]:
     yield from (f"{label}: {_worded(value)}" for label, value in (rest | others).items() if value)
 
 
+def _raised(factor: Background) -> list[tuple[str, int]]:
+    return [*sorted(factor.attrs.items()), *sorted(factor.skills.items())]
+
+
 def _worded(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_worded, value))
@@ -241,4 +245,4 @@ def _worded(value: Any) -> str:
             _worded(item) if key in ("name", "label", "amt") else f"{key} {_worded(item)}"
             for key, item in value.items()
         )
-    return str(value)
+    return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -11,6 +11,7 @@ from foresight_tui.exchange.grid import Grid, Row, column_letters
 from foresight_tui.exchange.headings import Headings, squashed
 
 _SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average", "mean")
+_NOT_NAMES = ("", "value", "score", "rating", "level", "bef", "notes")
 _SECTIONS = re.compile(
     r"pcs|npcs|(?:the)?party|players|(?:non)?(?:player)?characters|templates|extras|villains"
     r"|enemies|foes|allies|monsters|notes"
@@ -79,7 +80,8 @@ def _heads_columns(cells: list[str], below: list[Row], headings: Headings) -> bo
     """Names across the top, with nothing to say so in the corner."""
     corner = squashed(cells[0]) in ("", "attribute", "attributes", "stat", "stats", "ability")
     next_is_rating = bool(below) and headings.is_rating(below[0][1][0])
-    return corner and next_is_rating and _is_turned(cells, below, headings)
+    has_names = any(squashed(cell) not in _NOT_NAMES for cell in cells[1:])
+    return corner and next_is_rating and has_names and _is_turned(cells, below, headings)
 
 
 def _is_turned(header: list[str], body: list[Row], headings: Headings) -> bool:

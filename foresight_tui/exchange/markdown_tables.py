@@ -6,10 +6,12 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from foresight_tui.exchange.grid import Grid, Row, Tally
+from foresight_tui.exchange.incoming import NoCharacters, too_many
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+MOST_LINES = 100_000
 _RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+\r?$", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[\\`*_\[<&]")
@@ -29,6 +31,10 @@ def _parser() -> "MarkdownIt":
 
 def markdown_grids(file: str, text: str) -> list[Grid]:
     """The parser's own tables would drop any cell past the header's last, without a word."""
+    if "|" not in text:
+        raise NoCharacters(file, "it has no table")
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise too_many(file, MOST_LINES, "lines")
     tally = Tally(file)
     with _parser().reset_rules():
         blocks = _parser().disable("inline").parse(text)
@@ -42,7 +48,7 @@ def markdown_grids(file: str, text: str) -> list[Grid]:
 
 def _tables(lines: list[str], first: int) -> Iterator[list[tuple[int, str]]]:
     """A paragraph's lines from the one above a rule, less the rules and any prose."""
-    start = next((n for n, line in enumerate(lines) if n and _RULE.match(line)), 1) - 1
+    start = next((n for n, line in enumerate(lines[1:]) if _RULE.match(line)), 0)
     numbered = enumerate(lines[start:], first + start)
     if table := [(n, line) for n, line in numbered if "|" in line and not _RULE.match(line)]:
         yield table

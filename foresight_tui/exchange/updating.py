@@ -14,8 +14,9 @@ from foresight_tui.text import clean
 
 # Words that we do not know here are the GM's own, and go into the notes.
 _OPEN_KEYS = ("kind", "demeanour", "state", "load", "weapon", "armour", "absent", "machine")
-# These depend on skills, wounds or the notes, so they wait for the rest.
-_LATE_KEYS = ("fatigue", "worst", "talent", "pool", *_OPEN_KEYS)
+# Each of these depends on what the ones before it set, such as the notes, the wounds or a skill.
+_LATE_KEYS = (*_OPEN_KEYS, "wounds", "worst", "fatigue", "talent", "pool")
+_TURNS = {key: turn for turn, key in enumerate(_LATE_KEYS, 1)}
 _TEXTS = ("about", "background")
 
 
@@ -74,7 +75,7 @@ class Updater:
         )
 
     def _edited(self, character: Character, each: Incoming, edits: list[Edit]) -> Character:
-        for edit in sorted(edits, key=lambda edit: edit.key.startswith(_LATE_KEYS)):
+        for edit in sorted(edits, key=lambda edit: _TURNS.get(_prefix(edit.key), 0)):
             try:
                 character = self._applied(character, edit)
             except Refusal as refusal:
