@@ -19,9 +19,9 @@ SPELLINGS = {
     "agl": "agility",
 }
 NOT_SKILLS = {"", *"age id no number row index height weight xp total money cash year".split()}
-# A table with these and no attribute or skill is a list of things.
-OF_THINGS = {*"damage dmg dc pm price cost range ammo recoil qty quantity impact beam".split()}
-OF_THINGS |= {"population", "protection", "duration", "distance"}
+# A table with no attribute or skill is a list of things if it has one of these, or two of the next.
+OF_THINGS = {"pm", "price", "cost", "qty", "quantity", "population"}
+OFTEN_OF_THINGS = {*"damage dmg dc range ammo recoil impact beam weight value duration".split()}
 _BRACKETED = re.compile(r"[()\[\]]")
 
 

@@ -87,10 +87,17 @@ def _heads_columns(cells: list[str], below: list[Row], headings: Headings) -> bo
 def _is_turned(header: list[str], body: list[Row], headings: Headings) -> bool:
     first = next((n for n, cell in enumerate(header) if headings.is_name(cell)), 0)
     labels = [cells[first] for _, cells in body[:200] if len(cells) > first + 1]
-    across = sum(map(headings.is_known, header[first + 1 :]))
-    down = sum(map(headings.is_known, labels))
-    # Will and Dex may be people, and Cars a van.
-    return down > across and 3 * down >= len(labels) and 2 * across < len(header) - first
+    across = header[first + 1 :]
+    # Will and Dex may be people, so a heading that is spelled in full counts for more.
+    down, along = (
+        sum(3 if headings.exact(cell) else 1 for cell in cells if headings.is_known(cell))
+        for cells in (labels, across)
+    )
+    return (
+        down > max(along, 1)
+        and 3 * sum(map(headings.is_known, labels)) >= len(labels)
+        and (along < 2 * len(across))
+    )
 
 
 def _turned(header: list[str], body: list[Row], headings: Headings) -> Table:

@@ -9,7 +9,14 @@ from foresight_tui.campaign import values
 from foresight_tui.campaign.editing import LISTS
 from foresight_tui.errors import Refusal
 from foresight_tui.exchange.grid import Grid, Row, column_letters
-from foresight_tui.exchange.headings import CHARACTER, NOT_SKILLS, OF_THINGS, Headings, squashed
+from foresight_tui.exchange.headings import (
+    CHARACTER,
+    NOT_SKILLS,
+    OF_THINGS,
+    OFTEN_OF_THINGS,
+    Headings,
+    squashed,
+)
 from foresight_tui.exchange.incoming import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -107,7 +114,9 @@ class _TableReader:
     def things(self) -> list[str]:
         """The headings that show a list of weapons or the like."""
         known = [self.headings.exact(title) or self.headings.likely(title) for title in self.titles]
-        things = [title for title in self.titles if squashed(title) in OF_THINGS]
+        things = [title for title in self.titles if squashed(title) in OF_THINGS | OFTEN_OF_THINGS]
+        if len(things) == 1 and squashed(things[0]) in OFTEN_OF_THINGS:
+            return []
         signs = sum(":" in key or key in ("alias", "wounds", "weapon") for key in known)
         has_attribute = any(key.startswith("attribute:") for key in known)
         return [] if self.ours or has_attribute or signs >= len(things) else things

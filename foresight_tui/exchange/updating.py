@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from foresight_tui.campaign import values
-from foresight_tui.campaign.abilities import ability_of
+from foresight_tui.campaign.abilities import ability_of, attribute
 from foresight_tui.campaign.character import Character, label_of
 from foresight_tui.campaign.editing import CONDITION_KEYS, Editor, with_items
 from foresight_tui.errors import Refusal
@@ -49,6 +49,8 @@ class Updater:
 
     def _is_news(self, old: Character, each: Incoming, edit: Edit) -> bool:
         prefix, _, name = edit.key.partition(":")
+        if prefix == "attribute" and self.editor.campaign.rules.book:
+            return edit.value != str(attribute(old, name))
         if prefix != "skill" or name not in old.skills:
             return prefix not in CONDITION_KEYS
         if edit.value == "L0" and prefix in each.covers:

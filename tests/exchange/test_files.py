@@ -28,6 +28,7 @@ def test_a_bad_cell_stops_every_file(game):
         ("a.json", '{"name": "Bo", "wound": 40}', "wound"),
         ("a.json", '{"colour": "red"}', "not a builder export"),
         ("a.csv", "name,kind,damage,weight\nSpear,melee,5,2\n", "holds no characters"),
+        ("a.md", "a|b\n\n" * 60_000, "100,000 lines"),
         ("a.csv", "name,ST\n", "holds no characters"),
         ("a.md", "# Notes\n\nNo table here.\n", "holds no characters"),
         ("a.csv", "name,Eva,Ivo\nST,8,high\nEN,9,9\n", "column C, ST"),

@@ -52,3 +52,8 @@ def test_the_same_file_twice_changes_nothing(game, text):
     before = game.state
     assert "1 unchanged" in load(game, text, "cast.txt")["text"]
     assert game.state == before
+
+
+def test_a_campaigns_own_csv_changes_nobody(new_game):
+    game = new_game(sample=True)
+    assert "12 unchanged" in game.run("export a.csv", "import a.csv")["text"]

@@ -75,6 +75,9 @@ def test_any_layout_gives_the_same_two_characters(game, text):
 
 def test_people_whose_names_look_like_headings_are_still_rows(game):
     assert load(game, "name,ST\nWill,8\nPer,9\n\nNan\n")["names"] == ["Will", "Per", "Nan"]
+    assert load(game, "name,Piloting\nWill,12\n")["names"] == ["Will"]
+    assert load(game, "name,Will,Per\nST,5,6\nEN,7,8\n")["names"] == ["Will", "Per"]
+    assert game["per"].attributes == {"ST": 6, "EN": 8}
 
 
 def test_a_shortened_skill_is_the_books_and_a_speciality_is_new(game):
