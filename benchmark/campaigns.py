@@ -4,8 +4,8 @@ from pathlib import Path
 from random import Random
 
 from foresight_tui.commands.campaigns import create
-from foresight_tui.commands.core.desk import Desk, perform
-from foresight_tui.commands.core.registry import find
+from foresight_tui.commands.desk import Desk, perform
+from foresight_tui.commands.registry import find
 from foresight_tui.rules.ruleset import RULE_SETS
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
@@ -52,8 +52,8 @@ def build(folder: Path, rules: str, large: bool) -> str:
                 line = (
                     f"task {TASKS[rules]}" if number % 4 else f"note clue {number} is at the pier"
                 )
-                perform(play, *find(line, play.rules))
-            desk.store.commit(play, (), ())
+                perform(play, *find(line, play.campaign.rules))
+            desk.store.commit(play.game, (), ())
         for _ in range(200):
             desk.run(f"task {TASKS[rules]}")
     desk.run("init")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from foresight_tui.commands.core.registry import Command, every_command
+from foresight_tui.commands.registry import Command, every_command
 from foresight_tui.exchange.markdown import literal
 from foresight_tui.rules.ruleset import RULE_SETS, Feature
 from foresight_tui.rules.rulings import RULINGS
@@ -12,7 +12,7 @@ from foresight_tui.tui.board import Board  # noqa: F401  (it registers the scree
 from foresight_tui.tui.screen_commands import FIXED_KEYS
 
 DOCS = Path(__file__).parent
-SCREENSHOT = DOCS.parent / "tests/__snapshots__/test_snapshots/test_screen[task-80x23].svg"
+SCREENSHOT = DOCS.parent / "tests/tui/__snapshots__/test_snapshots/test_screen[task-80x23].svg"
 GENERATED = "`python -m docs.generate` writes this page from the code."
 
 

@@ -1,6 +1,6 @@
 """Random lines that are near enough to sense to get deep into the handlers."""
 
-from foresight_tui.commands.core.registry import commands_for
+from foresight_tui.commands.registry import commands_for
 
 NAMES = [
     "ines",

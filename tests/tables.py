@@ -7,7 +7,7 @@ import pytest
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.commands.campaigns import create
-from foresight_tui.commands.core.desk import Desk
+from foresight_tui.commands.desk import Desk
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.ruleset import RULE_SETS
 from foresight_tui.storage.saves import Saves

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from docs.generate import DOCS, pages
-from foresight_tui.commands.core.registry import commands_for
+from foresight_tui.commands.registry import commands_for
 from foresight_tui.rules.ruleset import RULE_SETS
 
 PAGES = sorted([DOCS.parent / "README.md", *DOCS.glob("*.md")])

@@ -49,7 +49,6 @@ def test_any_lines_leave_a_save_that_reopens_and_undoes(new_game, new_table, rul
 @seeds
 @every_rule_set
 def test_any_keys_draw_a_whole_screen_and_a_burst_ends_the_same(new_table, rules, seed):
-    """Scenario 29."""
     random = Random(seed)
     slow, burst = (new_table(rules, sample=seed % 3 != 2, seed=seed) for _ in range(2))
     slow.board.size = burst.board.size = random.choice(

@@ -1,15 +1,13 @@
-"""A ForeSight sheet's Scores and BEFs, and the modifiers that apply by themselves."""
+"""A ForeSight sheet's Scores and BEFs."""
 
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from foresight_tui.campaign.character import Character, Skill
+from foresight_tui.campaign.character import Character, FirstCharacter, Skill
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.arithmetic import rounded
-from foresight_tui.rules.foresight import body
-from foresight_tui.rules.foresight.exhaustion import FATIGUE, PHYSICAL, exhaustion_penalty
+from foresight_tui.rules.foresight.first import body
 from foresight_tui.rules.foresight.skills import (
     CHARISMA_LEVEL,
     NO_SLOT,
@@ -18,12 +16,7 @@ from foresight_tui.rules.foresight.skills import (
     UNTRAINED,
     SkillRule,
 )
-from foresight_tui.rules.foresight.task import BASE_EASE, Modifier, Task, odds_of
-from foresight_tui.rules.foresight.wounds import SHAKEN
-from foresight_tui.rules.ruleset import Feature
 
-EXHAUSTION = "exhaustion"
-NEEDS_EYES = ("Initiative", "Search", "Scan")
 ORDINARY_PERSON = Character(0, "an ordinary person")
 _UNLEARNT = Skill()
 
@@ -44,7 +37,8 @@ def attribute(character: Character, code: str) -> int:
 
 
 def familiarity(campaign: Campaign, character: Character, letter: str) -> int:
-    return character.slots.get(campaign.scene.surroundings.get(letter, ""), NO_SLOT)
+    slots = character.slots if isinstance(character, FirstCharacter) else {}
+    return slots.get(campaign.scene.surroundings.get(letter, ""), NO_SLOT)
 
 
 def level_of(campaign: Campaign, character: Character, name: str) -> int:
@@ -103,10 +97,9 @@ def skill_names(campaign: Campaign, character: Character) -> list[str]:
     ]
 
 
-def toughness(campaign: Campaign, character: Character) -> str:
-    if campaign.offers(Feature.STAMINA):
-        return "Pain Resistance"
-    return "EN" if attribute(character, "EN") > attribute(character, "WP") else "WP"
+def toughness(campaign: Campaign, character: Character) -> Ability:
+    abilities = (ability_of(campaign, character, name) for name in campaign.book.toughness)
+    return max(abilities, key=lambda ability: ability.score)
 
 
 def normal_fatigue(campaign: Campaign, character: Character) -> int:
@@ -120,72 +113,11 @@ def fatigue_levels(campaign: Campaign, character: Character) -> tuple[int, int]:
 
 
 def fatigue_points(campaign: Campaign, character: Character) -> Fraction:
-    return Fraction(max(0, 2 * normal_fatigue(campaign, character) - character.fatigue_spent), 2)
+    spent = character.of(FirstCharacter).fatigue_spent
+    return Fraction(max(0, 2 * normal_fatigue(campaign, character) - spent), 2)
 
 
-def fatigue_penalty(campaign: Campaign, character: Character) -> int:
+def fatigue_penalty(campaign: Campaign, character: FirstCharacter) -> int:
     if not character.fatigue_spent:
-        return -character.drained
+        return -1 if character.drained else 0
     return body.fatigue_penalty(fatigue_points(campaign, character), character.drained)
-
-
-def penalties(campaign: Campaign, character: Character, ability: Ability) -> list[Modifier]:
-    """What the character's own condition costs."""
-    lines = [Modifier("wounds", -character.wounds)]
-    if campaign.offers(Feature.EXHAUSTION):
-        domains = [pool for pool, skill in character.pools.items() if skill == ability.name]
-        if PHYSICAL.intersection(ability.parts):
-            domains.append(FATIGUE)
-        tired = exhaustion_penalty(character.tracks, domains)
-        lines.append(Modifier("Shaken", SHAKEN * (character.senses == "shaken")))
-        lines.append(Modifier(EXHAUSTION, tired))
-    else:
-        lines.append(Modifier("fatigue", fatigue_penalty(campaign, character)))
-        if ability.name in NEEDS_EYES:
-            visors = [piece.vision for piece in character.armour if piece.shields("head")]
-            lines.append(Modifier("helmet", min(visors, default=0)))
-    return lines
-
-
-def bare_task(campaign: Campaign, character: Character, ability: Ability) -> Task:
-    return Task(
-        ability.score,
-        ability.bef,
-        ability.name,
-        character.id,
-        character.name,
-        base=BASE_EASE if ability.trained else "untrained ease",
-        needs=ability.needs,
-        secret=ability.secret,
-    ).plus(Modifier("talent", ability.talent))
-
-
-def task_for(campaign: Campaign, character: Character, name: str) -> Task:
-    """Something that the character tries to do, with the scene's modifiers too."""
-    ability = ability_of(campaign, character, name)
-    effects = campaign.fight.effects if campaign.fight else ()
-    return bare_task(campaign, character, ability).plus(
-        *penalties(campaign, character, ability),
-        *(Modifier(e.name, e.value) for e in effects if e.who == character.id),
-        *campaign.scene.pins,
-    )
-
-
-def in_domain(character: Character, task: Task, track: str) -> Task:
-    """With this track counting in full, and no other."""
-    tired = Modifier(EXHAUSTION, exhaustion_penalty(character.tracks, [track]))
-    return replace(
-        task, modifiers=tuple(tired if m.name == EXHAUSTION else m for m in task.modifiers)
-    )
-
-
-def toughness_task(campaign: Campaign, character: Character, name: str = "") -> Task:
-    """Something that the character endures, which the scene has no say in."""
-    if not name and campaign.offers(Feature.EXHAUSTION):
-        # Exhaustion weighs on the two differently, so the higher is not always the better.
-        both = [toughness_task(campaign, character, code) for code in ("WP", "EN")]
-        return max(both, key=lambda task: (odds_of(task, campaign.edition).sc, task.score))
-    ability = ability_of(campaign, character, name or toughness(campaign, character))
-    return bare_task(campaign, character, ability).plus(
-        *penalties(campaign, character, ability), Modifier("abdomen", -character.gut_wounds)
-    )

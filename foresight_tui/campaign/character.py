@@ -1,11 +1,13 @@
 """A character: the sheet, and the condition that play leaves on it."""
 
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from foresight_tui.campaign.record import Record
+from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, POOLS
+from foresight_tui.rules.foresight.first.gear import FirstArmour, FirstWeapon
 from foresight_tui.rules.foresight.gear import Armour, Weapon
 from foresight_tui.rules.foresight.interaction import Demeanour
 from foresight_tui.rules.foresight.wounds import Senses
@@ -39,11 +41,9 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
     # The sheet, which a copy takes from its template.
     attributes: dict[str, int] = {}
     skills: dict[str, Skill] = {}
-    slots: dict[str, int] = {}  # G, T and E familiarities
     traits: tuple[Trait, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     armour: tuple[Armour, ...] = ()
-    pools: dict[str, str] = {}  # each power pool's gather skill
     scale: int = 1
     machine: bool = False  # feels no pain, and does not heal
     about: str = ""
@@ -63,23 +63,12 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
 
     # Condition.
     wounds: int = 0
-    worst: int = 0
     senses: Senses = "clear"
-    tracks: dict[str, int] = {}  # exhaustion, or the GM's own counters
-    kudos: int = 0
-    gut_wounds: int = 0
-    fatigue_spent: int = 0  # in halves
-    drained: bool = False  # fatigue has reached 0 since the last sleep
-    load: Literal["unladen", "laden", "burdened"] = "unladen"
+    counters: dict[str, int] = {}  # the GM's own
 
     # Times on the campaign's clock.
     mends_at: int = 0  # the next recovery roll
     course: tuple[tuple[int, int], ...] = ()  # changes of wound level already settled
-    stunned_until: int = 0
-
-    @property
-    def public_name(self) -> str:
-        return self.alias or self.name
 
     @property
     def in_party(self) -> bool:
@@ -89,11 +78,90 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
     def wound_changes_at(self) -> int:
         return self.course[0][0] if self.course else self.mends_at
 
-    def with_sheet_of(self, other: "Character") -> "Character":
-        return replace(self, **{field: getattr(other, field) for field in SHEET})
+    @property
+    def next_due(self) -> int:
+        """When the clock will next change something about them, if ever."""
+        return self.wound_changes_at
 
-    def with_trait(self, trait: Trait) -> "Character":
+    @property
+    def sheet(self) -> dict[str, object]:
+        return {field: getattr(self, field) for field in SHEET if hasattr(self, field)}
+
+    def is_out_cold(self, clock: int) -> bool:
+        return self.senses == "unconscious"
+
+    def at_wound_level(self, level: int) -> Self:
+        return replace(self, wounds=level)
+
+    def with_senses(self, senses: Senses) -> Self:
+        return replace(self, senses=senses)
+
+    def with_sheet_of(self, other: "Character") -> Self:
+        return replace(self, **other.sheet)
+
+    def with_trait(self, trait: Trait) -> Self:
         return replace(self, traits=put_named(self.traits, trait))
+
+    def without_own_tallies(self) -> Self:
+        return replace(self, counters={}) if self.counters else self
+
+    def knows(self, field: str) -> bool:
+        return any(fold(trait.name) == fold(field) for trait in self.traits)
+
+
+class CurrentCharacter(Character, frozen=True):
+    pools: dict[str, str] = {}  # each power pool's gather skill
+    tracks: dict[str, int] = {}  # exhaustion
+    worst: int = 0  # wound level, since last healthy
+
+    def at_wound_level(self, level: int) -> Self:
+        return replace(self, wounds=level, worst=max(self.worst, level) if level else 0)
+
+    def with_track(self, track: str, level: int) -> Self:
+        return replace(self, tracks=tallied(self.tracks, track, level))
+
+    def is_own_track(self, track: str) -> bool:
+        """One that the GM made up, and that is no pool."""
+        return track != FATIGUE and track not in POOLS and track not in self.pools
+
+    def without_own_tallies(self) -> Self:
+        known = {track: n for track, n in self.tracks.items() if not self.is_own_track(track)}
+        character = super().without_own_tallies()
+        return character if known == self.tracks else replace(character, tracks=known)
+
+
+class FirstCharacter(Character, frozen=True):
+    weapons: tuple[FirstWeapon, ...] = ()
+    armour: tuple[FirstArmour, ...] = ()
+    slots: dict[str, int] = {}  # G, T and E familiarities
+    gut_wounds: int = 0
+    fatigue_spent: int = 0  # in halves
+    drained: bool = False  # fatigue has reached 0 since the last sleep
+    load: Literal["unladen", "laden", "burdened"] = "unladen"
+    stunned_until: int = 0
+
+    @property
+    def next_due(self) -> int:
+        return min(filter(None, (self.wound_changes_at, self.stunned_until)), default=0)
+
+    def is_out_cold(self, clock: int) -> bool:
+        """Someone who has only fainted still has a pulse in which to come round."""
+        return self.stunned_until > clock
+
+    def at_wound_level(self, level: int) -> Self:
+        return replace(self, wounds=level, gut_wounds=min(self.gut_wounds, level))
+
+    def with_senses(self, senses: Senses) -> Self:
+        return replace(self, senses=senses, stunned_until=0)
+
+
+class DecisiveCharacter(Character, frozen=True):
+    kudos: int = 0
+
+
+def tallied(tallies: dict[str, int], name: str, level: int) -> dict[str, int]:
+    """Those at 0 are left out."""
+    return {each: n for each, n in {**tallies, name: level}.items() if n}
 
 
 SHEET = (
@@ -114,7 +182,9 @@ Named = TypeVar("Named", bound=Trait | Weapon | Armour)
 
 def label_of(item: Trait | Weapon | Armour) -> str:
     """With its kind, since Medicine can be both a field and a familiarity."""
-    kind = item.kind if isinstance(item, Trait) else type(item).__name__.lower()
+    kind = (
+        item.kind if isinstance(item, Trait) else "weapon" if isinstance(item, Weapon) else "armour"
+    )
     return f"{kind}:{fold(item.name)}"
 
 

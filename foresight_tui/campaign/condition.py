@@ -5,13 +5,11 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from foresight_tui.campaign import abilities
-from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.character import Character, FirstCharacter
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.arithmetic import clamp
-from foresight_tui.rules.foresight import body
+from foresight_tui.rules.foresight.first import body
 from foresight_tui.rules.foresight.wounds import INCAPACITATED
-from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, figure
 
 
 def death_level(campaign: Campaign) -> int:
@@ -40,14 +38,13 @@ def conditions(campaign: Campaign, character: Character) -> list[str]:
     if is_dead(campaign, character):
         return ["dead"]
     if is_helpless(campaign, character):
-        return ["unconscious" if campaign.offers(Feature.EXHAUSTION) else "incapacitated"]
+        return [campaign.book.track.helpless_as]
     return [] if character.senses == "clear" else [character.senses]
 
 
-def unfitness(campaign: Campaign, character: Character) -> str:
-    """A warning, if they are in no state to act."""
-    unfit = [state for state in conditions(campaign, character) if state != "shaken"]
-    return f"{character.name} is {unfit[0]}." if unfit else ""
+def is_unfit(campaign: Campaign, character: Character) -> bool:
+    """In no state to act."""
+    return conditions(campaign, character) not in ([], ["shaken"])
 
 
 def with_wounds(campaign: Campaign, character: Character, level: int) -> Character:
@@ -59,27 +56,21 @@ def with_wounds(campaign: Campaign, character: Character, level: int) -> Charact
     in_shock = character.wounds == INCAPACITATED and len(character.course) == 1
     mending = 0 < level < death_level(campaign) and not character.machine
     return replace(
-        character,
-        wounds=level,
-        worst=max(character.worst, level) if level else 0,
-        gut_wounds=min(character.gut_wounds, level),
+        character.at_wound_level(level),
         mends_at=campaign.scene.clock + campaign.book.track.interval(level) if mending else 0,
         course=character.course if 0 < level < character.wounds and not in_shock else (),
     )
 
 
 def with_fatigue(campaign: Campaign, character: Character, points: Fraction | int) -> Character:
+    character = character.of(FirstCharacter)
     normal = abilities.normal_fatigue(campaign, character)
     spent = clamp(int(2 * (normal - points)), 0, 2 * normal)
     return replace(character, fatigue_spent=spent, drained=character.drained or points <= 0)
 
 
-def with_track(character: Character, track: str, level: int) -> Character:
-    tracks = {**character.tracks, track: level}
-    return replace(character, tracks={name: n for name, n in tracks.items() if n})
-
-
 def net_speed(campaign: Campaign, character: Character) -> Fraction:
+    character = character.of(FirstCharacter)
     agility, perception = (abilities.attribute(character, code) for code in ("AG", "PC"))
     speed = body.speed(agility, perception, abilities.familiarity(campaign, character, "G"))
     speed += body.LOADS[character.load] - character.wounds
@@ -95,19 +86,5 @@ def unarmed_dc(campaign: Campaign, character: Character) -> int:
     return (
         body.unarmed_dc(abilities.attribute(character, "ST"))
         + body.wounded_unarmed_dc(character.wounds)
-        + abilities.fatigue_penalty(campaign, character)
+        + abilities.fatigue_penalty(campaign, character.of(FirstCharacter))
     )
-
-
-def condition_words(campaign: Campaign, character: Character) -> list[str]:
-    """All that is the matter with someone, or nothing."""
-    words = [f"{track} {figure(level)}" for track, level in character.tracks.items()]
-    if campaign.offers(Feature.FACTORS):
-        return [f"kudos {character.kudos}"] * (character.kind == "pc") + words
-    if is_dead(campaign, character):
-        return ["Dead"]
-    if character.fatigue_spent or character.drained:
-        left = figure(abilities.fatigue_points(campaign, character))
-        words.append(f"fatigue {left}/{abilities.normal_fatigue(campaign, character)}")
-    hurt = [f"wound {character.wounds} {wound_name(campaign, character)}"] * bool(character.wounds)
-    return [*hurt, *map(capital, conditions(campaign, character)), *words]

@@ -14,20 +14,21 @@ from foresight_tui.campaign.character import (
     KINDS,
     TRAIT_KINDS,
     Character,
+    DecisiveCharacter,
     Skill,
     Trait,
     TraitKind,
     label_of,
     put_named,
+    tallied,
 )
-from foresight_tui.campaign.condition import death_level, with_fatigue, with_track, with_wounds
+from foresight_tui.campaign.condition import death_level, with_fatigue, with_wounds
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import LARGEST, LONGEST_TEXT, NONE, one_of, whole
 from foresight_tui.errors import Refusal
-from foresight_tui.rules.decisive.engine import LIKELY_ATTRIBUTES
-from foresight_tui.rules.foresight.body import LOADS
-from foresight_tui.rules.foresight.exhaustion import FATIGUE, POOLS
-from foresight_tui.rules.foresight.gear import Armour
+from foresight_tui.rules.decisive.factors import LIKELY_ATTRIBUTES
+from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, POOLS
+from foresight_tui.rules.foresight.first.body import LOADS
 from foresight_tui.rules.foresight.interaction import DEMEANOURS
 from foresight_tui.rules.foresight.skills import SLOT_LETTERS
 from foresight_tui.rules.foresight.wounds import SENSES
@@ -118,7 +119,7 @@ class Editor:
         everyone = self.campaign.characters.values()
         known = dict.fromkeys(set().union(*(each.skills for each in everyone)), "skill")
         if not self.campaign.rules.book:
-            known |= {name: "counter" for each in everyone for name in each.tracks}
+            known |= {name: "counter" for each in everyone for name in each.counters}
             known |= {name: "attribute" for each in everyone for name in each.attributes}
         return {fold(name): f"{kind}:{name}" for name, kind in sorted(known.items())}
 
@@ -204,7 +205,7 @@ class Editor:
             return replace(character, worst=max(level, character.wounds) if character.wounds else 0)
         if key == "state":
             states = [s for s in SENSES if s == "clear" or s in self.keys]
-            return replace(character, senses=one_of(key, value, states), stunned_until=0)
+            return character.with_senses(one_of(key, value, states))
         if key in SENSES:
             if values.yes(key, value):
                 return self._conditioned(character, "state", key)
@@ -214,7 +215,9 @@ class Editor:
                 else character
             )
         if key == "kudos":
-            return replace(character, kudos=whole(key, value, 0, now=character.kudos))
+            return replace(
+                character, kudos=whole(key, value, 0, now=character.of(DecisiveCharacter).kudos)
+            )
         if campaign.offers(Feature.STAMINA):
             number, half = re.subn(r"(\.5|½)$", "", value.strip())
             points = Fraction(2 * abs(whole(key, number or "0")) + half, 2)
@@ -236,9 +239,11 @@ class Editor:
                 return replace(character, traits=tuple(others))
             return character.with_trait(replace(trait, value=whole(name, value)))
         if prefix in ("track", "counter"):
-            name = next((track for track in character.tracks if fold(track) == fold(name)), name)
-            least, now = -LARGEST if prefix == "counter" else 0, character.tracks.get(name, 0)
-            return with_track(character, name, 0 if gone else whole(name, value, least, now=now))
+            field, least = ("tracks", 0) if prefix == "track" else ("counters", -LARGEST)
+            tallies: dict[str, int] = getattr(character, field)
+            name = next((each for each in tallies if fold(each) == fold(name)), name)
+            level = 0 if gone else whole(name, value, least, now=tallies.get(name, 0))
+            return replace(character, **{field: tallied(tallies, name, level)})
         field = {"attribute": "attributes", "slot": "slots", "pool": "pools"}[prefix]
         table = dict(getattr(character, field))
         if gone:
@@ -294,7 +299,9 @@ class Editor:
             return replace(character, **{field: ()})
         if key == "armour" and value[0].isdigit():
             rating = values.protection(key, value)
-            return replace(character, armour=(Armour("Armour", rating, rating, rating),))
+            return replace(
+                character, armour=(type(book.armours[0])("Armour", rating, rating, rating),)
+            )
         carried = getattr(character, field)
         known = {item.name: item for item in (*stock, *carried)}
         for typed in values.items(value):

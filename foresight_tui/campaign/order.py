@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.combatant import Combatant, CurrentCombatant, ForeSightCombatant
 from foresight_tui.campaign.condition import is_helpless
-from foresight_tui.campaign.fight import Combatant, Fight, Side
+from foresight_tui.campaign.fight import Fight, FirstFight
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.rules.ruleset import Feature
 
 
 def members(campaign: Campaign, fight: Fight) -> Iterator[tuple[Combatant, Character]]:
@@ -18,10 +18,9 @@ def members(campaign: Campaign, fight: Fight) -> Iterator[tuple[Combatant, Chara
             yield combatant, characters[combatant.who]
 
 
-def combatant_of(campaign: Campaign, who: int, fight: Fight | None = None) -> Combatant | None:
-    """Their part in this fight, or in the one in play, even if they have left it."""
-    fight = fight or campaign.fight
-    combatants = campaign.all(Combatant)
+def combatant_of(campaign: Campaign, who: int) -> Combatant | None:
+    """Their part in the fight in play, even if they have left it."""
+    fight, combatants = campaign.fight, campaign.all(Combatant)
     order = fight.order if fight else ()
     return next((combatants[id_] for id_ in order if combatants[id_].who == who), None)
 
@@ -32,22 +31,22 @@ def acting(campaign: Campaign) -> Character | None:
 
 
 def awareness_of(fight: Fight, combatant: Combatant) -> str:
-    return combatant.awareness or fight.sides[combatant.side].awareness
+    if isinstance(combatant, ForeSightCombatant):
+        return combatant.awareness or fight.sides[combatant.side].awareness
+    return ""
 
 
-def is_down(campaign: Campaign, combatant: Combatant) -> bool:
+def is_down(campaign: Campaign, combatant: Combatant, character: Character | None = None) -> bool:
     if combatant.out:
         return True
-    character = campaign.characters[combatant.who]
-    if is_helpless(campaign, character) or character.stunned_until > campaign.scene.clock:
-        return True
-    # Someone who has fainted in 1986 still has a pulse in which to come round.
-    return character.senses == "unconscious" and not campaign.offers(Feature.PULSES)
+    character = character or campaign.characters[combatant.who]
+    return is_helpless(campaign, character) or character.is_out_cold(campaign.scene.clock)
 
 
-def is_caught_out(campaign: Campaign, fight: Fight, combatant: Combatant) -> bool:
+def is_caught_out(fight: Fight, combatant: Combatant) -> bool:
+    """Today, the Surprised get no declaration in round 1."""
     surprised = fight.round == 1 and awareness_of(fight, combatant) == "surprised"
-    return surprised and campaign.offers(Feature.ROUNDS)
+    return surprised and isinstance(combatant, CurrentCombatant)
 
 
 def turn_state(campaign: Campaign, fight: Fight, combatant: Combatant) -> str:
@@ -58,23 +57,24 @@ def turn_state(campaign: Campaign, fight: Fight, combatant: Combatant) -> str:
     for queued in fight.queue:
         if queued.combatant == combatant.id:
             return "cut in on" if queued.interrupted else "next"
-    if combatant.waiting:
+    if combatant.is_waiting:
         return "waiting"
     if not fight.round:
-        return awareness_of(fight, combatant) if campaign.offers(Feature.QUALITY) else ""
+        return awareness_of(fight, combatant)
     if combatant.acted == combatant.reached == fight.round:
         return "acted"
-    if is_caught_out(campaign, fight, combatant):
+    if is_caught_out(fight, combatant):
         return "surprised"
     return "passed" if combatant.reached == fight.round else "to act"
 
 
-def declaration_order(fight: Fight) -> list[Side]:
-    """1986: the worst commits first. On turn 1, awareness outranks the dice."""
+def declaration_order(fight: Fight) -> list[tuple[int, int]]:
+    """1986: each side with its QR. The worst commits first, and on turn 1 the least aware."""
+    rolled = fight.initiative if isinstance(fight, FirstFight) else {}
     ranks = {"surprised": -1, "ready": 1, "lying in wait": 1}
 
-    def standing(side: Side) -> tuple[int, int, int, int]:
-        rank = ranks.get(side.awareness, 0) if fight.round == 1 else 0
-        return rank, -side.quality, side.score, side.draw
+    def standing(side: int) -> tuple[int, int, int, int]:
+        rank = ranks.get(fight.sides[side].awareness, 0) if fight.round == 1 else 0
+        return rank, -rolled[side].quality, rolled[side].score, rolled[side].draw
 
-    return sorted((side for side in fight.sides if side.quality), key=standing)
+    return [(side, rolled[side].quality) for side in sorted(rolled, key=standing)]

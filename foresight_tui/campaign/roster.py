@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,9 @@ from foresight_tui.text import fold, word_starts
 GROUPS = ("PCs", "Absent", "NPCs", "Templates")
 _LABEL = re.compile(r"[^\W\d]+[0-9]+")
 REBUILD_AFTER = 50
+# Scripts that are written without spaces are taken a character at a time.
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+NAME_WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
 
 
 class Row(NamedTuple):
@@ -30,6 +33,10 @@ def row_of(character: Character) -> Row:
     return Row(group, name.rstrip("0123456789"), len(name), name, character.id, words)
 
 
+def name_words(name: str) -> list[str]:
+    return NAME_WORD.findall(fold(name))
+
+
 def position(rows: list[Row], character: Character | None) -> int:
     """Where someone is among these rows, or −1."""
     row = bisect_left(rows, row_of(character)) if character else len(rows)
@@ -41,13 +48,14 @@ class Roster:
         self.rows = rows
         self.ids = ids
         self.matching = lru_cache(maxsize=256)(self._matching)
+        self._by_word: dict[str, tuple[int, ...]] | None = None
 
     @classmethod
     def of(cls, characters: Mapping[int, Character]) -> "Roster":
         rows = sorted(map(row_of, characters.values()))
         return cls(rows, {row.name: row.id for row in rows})
 
-    def changed(self, changes: Iterable[tuple[Character | None, Character | None]]) -> "Roster":
+    def changed(self, changes: Sequence[tuple[Character | None, Character | None]]) -> "Roster":
         rows, ids = self.rows.copy(), self.ids.copy()
         for old, new in changes:
             if old:
@@ -57,7 +65,25 @@ class Roster:
             if new:
                 insort(rows, row := row_of(new))
                 ids[row.name] = row.id
-        return Roster(rows, ids)
+        roster = Roster(rows, ids)
+        if self._by_word is not None:
+            roster._by_word = by_word = self._by_word.copy()
+            for old, new in changes:
+                for word in name_words(old.name) if old else ():
+                    by_word[word] = tuple(id_ for id_ in by_word[word] if not old or id_ != old.id)
+                for word in name_words(new.name) if new else ():
+                    by_word[word] = (*by_word.get(word, ()), new.id if new else 0)
+        return roster
+
+    def with_word(self, word: str) -> tuple[int, ...]:
+        """Everyone with this whole word in their name."""
+        if self._by_word is None:
+            found: dict[str, list[int]] = {}
+            for row in self.rows:
+                for each in NAME_WORD.findall(row.name):
+                    found.setdefault(each, []).append(row.id)
+            self._by_word = {each: tuple(ids) for each, ids in found.items()}
+        return self._by_word.get(word, ())
 
     def group(self, name: str) -> list[Row]:
         index = GROUPS.index(name)

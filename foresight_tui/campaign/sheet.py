@@ -6,13 +6,17 @@ from itertools import groupby
 from msgspec import Struct
 
 from foresight_tui.campaign import abilities, condition
-from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.character import (
+    Character,
+    CurrentCharacter,
+    DecisiveCharacter,
+    FirstCharacter,
+)
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.durations import moment
-from foresight_tui.rules.foresight import body
-from foresight_tui.rules.foresight.exhaustion import FATIGUE
+from foresight_tui.rules.foresight.current.exhaustion import FATIGUE
+from foresight_tui.rules.foresight.first import body
 from foresight_tui.rules.foresight.skills import FAMILIARITY_SLOTS, NO_SLOT
-from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, figure, signed
 
 
@@ -95,13 +99,13 @@ def _foresight(campaign: Campaign, character: Character) -> Iterator[Value]:
         if skill.talent:
             value = signed(skill.talent)
             yield Value("Carries and knows", f"{name} talent", value, f"talent:{name}", value)
-    for pool, name in character.pools.items():
+    for pool, name in character.pools.items() if isinstance(character, CurrentCharacter) else ():
         yield Value("Carries and knows", f"{pool} pool", name, f"pool:{pool}", name)
     for weapon in character.weapons:
         yield Value("Weapons and armour", weapon.name, weapon.summary, "weapon", weapon.summary)
     for piece in character.armour:
         yield Value("Weapons and armour", piece.name, piece.summary, "armour", piece.summary)
-    if campaign.offers(Feature.FAMILIARITIES):
+    if isinstance(character, FirstCharacter):
         for letter, slots in FAMILIARITY_SLOTS.items():
             for slot in slots:
                 if slot in character.slots or slot == campaign.scene.surroundings.get(letter):
@@ -115,12 +119,12 @@ def _condition(campaign: Campaign, character: Character) -> Iterator[Value]:
     yield Value("Condition", "wounds", level, "wounds", str(wounds), faint=not wounds)
     state = capital(next(iter(condition.conditions(campaign, character)), senses))
     yield Value("Condition", "state", state, "state", senses, faint=state == "Clear")
-    if campaign.offers(Feature.EXHAUSTION):
+    if isinstance(character, CurrentCharacter):
         for track, depth in {FATIGUE: 0, **character.tracks}.items():
             yield _number("Condition", track, f"track:{track}", depth)
         if character.worst > wounds:
             yield _number("Condition", "worst", "worst", character.worst)
-    else:
+    elif isinstance(character, FirstCharacter):
         points = figure(abilities.fatigue_points(campaign, character))
         normal = abilities.normal_fatigue(campaign, character)
         yield Value("Condition", "fatigue", f"{points}/{normal}", "fatigue", points)
@@ -140,14 +144,14 @@ def _decisive(_: Campaign, character: Character) -> Iterator[Value]:
         yield _number("Attributes", name, f"attribute:{name}", rating, rolls=True)
     for name, skill in character.skills.items():
         yield _number("Skills", name, f"skill:{name}", skill.score or 0, rolls=True)
-    yield _number("Condition", "kudos", "kudos", character.kudos)
-    for name, level in character.tracks.items():
+    yield _number("Condition", "kudos", "kudos", character.of(DecisiveCharacter).kudos)
+    for name, level in character.counters.items():
         yield _number("Condition", name, f"counter:{name}", level)
 
 
 def _traits(campaign: Campaign, character: Character) -> Iterator[Value]:
     """A modifier has a sign, and a quality rating has none."""
-    shown = signed if campaign.offers(Feature.QUALITY) else figure
+    shown = signed if campaign.rules.book else figure
     for trait in character.traits:
         label = trait.name if trait.kind == "gear" else f"{trait.name} ({trait.kind})"
         key = f"{trait.kind}:{trait.name}"
@@ -162,7 +166,7 @@ def _details(campaign: Campaign, character: Character) -> Iterator[Value]:
         "hidden": "yes" if character.hidden else "no",
         "alias": character.alias,
     }
-    if campaign.offers(Feature.QUALITY):
+    if campaign.rules.book:
         details |= {"demeanour": character.demeanour, "scale": str(character.scale)}
         details["machine"] = "yes" if character.machine else "no"
     for key, shown in details.items():

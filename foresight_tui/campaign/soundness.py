@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from foresight_tui.campaign.fight import Combatant, Fight
-from foresight_tui.campaign.scene import Owed, Scene
+from foresight_tui.campaign.combatant import Combatant
+from foresight_tui.campaign.fight import Fight
+from foresight_tui.campaign.owed import Owed
+from foresight_tui.campaign.scene import Scene
 from foresight_tui.campaign.state import SCENE, TABLES, Campaign
 
 
@@ -27,5 +29,5 @@ def _flaws(campaign: Campaign) -> Iterator[str]:
                 yield "a fight has a combatant or a side missing"
             elif combatant.out != "left" and combatant.who not in campaign.characters:
                 yield "a fight has a character missing"
-    if not all(owed.whom for owed in campaign.all(Owed).values()):
+    if not all(owed.awaited for owed in campaign.all(Owed).values()):
         yield "a roll is owed by nobody"

@@ -5,17 +5,37 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.character import (
+    Character,
+    CurrentCharacter,
+    DecisiveCharacter,
+    FirstCharacter,
+    Kind,
+)
+from foresight_tui.campaign.combatant import (
+    Combatant,
+    CurrentCombatant,
+    DecisiveCombatant,
+    FirstCombatant,
+)
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.fight import Combatant, Fight
+from foresight_tui.campaign.fight import Fight, FirstFight
+from foresight_tui.campaign.job import Job
+from foresight_tui.campaign.meeting import Meeting
+from foresight_tui.campaign.named_result import NamedResult
+from foresight_tui.campaign.owed import Owed
 from foresight_tui.campaign.record import Record
+from foresight_tui.campaign.reminder import Reminder
 from foresight_tui.campaign.roster import REBUILD_AFTER, Roster
-from foresight_tui.campaign.scene import Job, Meeting, NamedResult, Owed, Reminder, SavedTask, Scene
+from foresight_tui.campaign.saved_task import SavedTask
+from foresight_tui.campaign.scene import Scene
+from foresight_tui.campaign.seen import Seen
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.ruleset import Book, Feature, RuleSet
 
 R = TypeVar("R", bound=Record)
 Tables = dict[type[Record], dict[int, Any]]
+Replaced = dict[type[Record], dict[int, Record | None]]  # None where a record is new
 SCENE = 1
 TABLES: dict[str, type[Record]] = {
     "scene": Scene,
@@ -28,8 +48,26 @@ TABLES: dict[str, type[Record]] = {
     "tasks": SavedTask,
     "results": NamedResult,
     "owed": Owed,
+    "seen": Seen,
     "log": Entry,  # its tail only; storage seals the rest
 }
+# The records to which a rule set adds fields of its own.
+_VARIANTS: dict[str, dict[type[Record], Any]] = {
+    "current": {Character: CurrentCharacter, Combatant: CurrentCombatant},
+    "1986": {Character: FirstCharacter, Combatant: FirstCombatant, Fight: FirstFight},
+    "decisive": {Character: DecisiveCharacter, Combatant: DecisiveCombatant},
+}
+_TABLE_OF = {own: kind for variants in _VARIANTS.values() for kind, own in variants.items()}
+
+
+def variant(rules: RuleSet, kind: type[R]) -> type[R]:
+    """The form that this kind of record has in this rule set."""
+    own: type[R] = _VARIANTS[rules.id].get(kind, kind)
+    return own
+
+
+def table_of(record: Record) -> type[Record]:
+    return _TABLE_OF.get(type(record), type(record))
 
 
 class Campaign:
@@ -47,6 +85,14 @@ class Campaign:
 
     def all(self, kind: type[R]) -> Mapping[int, R]:
         return self.tables[kind]
+
+    def latest(self, record: R) -> R:
+        found: R = self.tables[table_of(record)][record.id]
+        return found
+
+    def blank(self, id_: int, name: str, kind: Kind = "npc") -> Character:
+        """Someone with ordinary values, who is not in the campaign."""
+        return variant(self.rules, Character)(id_, name, kind)
 
     def offers(self, feature: Feature) -> bool:
         return self.rules.offers(feature)
@@ -97,23 +143,19 @@ class Draft(Campaign):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign.rules, campaign.tables.copy(), campaign.serial)
         self._roster, self._relisted = campaign._roster, campaign._relisted.copy()
-        self.before: dict[type[Record], dict[int, Record | None]] = {}
+        self.before: Replaced = {}
         self._unsorted: set[type[Record]] = set()
 
-    def new_id(self) -> int:
-        self.serial += 1
-        return self.serial
-
     def put(self, record: R) -> R:
-        self.write(type(record), record.id, record)
+        self.write(table_of(record), record.id, record)
         return record
 
     def change(self, record: R, **fields: Any) -> R:
         """Change these fields of its latest version, so that a stale copy undoes nothing."""
-        return self.put(replace(self.all(type(record))[record.id], **fields))
+        return self.put(replace(self.latest(record), **fields))
 
     def drop(self, record: Record) -> None:
-        self.write(type(record), record.id, None)
+        self.write(table_of(record), record.id, None)
 
     def drop_each(self, kind: type[R], unwanted: Callable[[R], object]) -> None:
         for record in list(filter(unwanted, self.all(kind).values())):
@@ -131,13 +173,15 @@ class Draft(Campaign):
         if record is None:
             table.pop(id_, None)
             return
-        if old is None and table and id_ < next(reversed(table)):
+        if old is None and table and record.place < next(reversed(table.values())).place:
             self._unsorted.add(kind)
         table[id_] = record
 
     def finish(self) -> Campaign:
         for kind in self._unsorted:
-            self.tables[kind] = dict(sorted(self.tables[kind].items()))
+            self.tables[kind] = dict(
+                sorted(self.tables[kind].items(), key=lambda item: item[1].place)
+            )
         campaign = Campaign(self.rules, self.tables, self.serial)
         campaign._roster, campaign._relisted = self._roster, self._relisted
         return campaign

@@ -8,9 +8,9 @@ from argparse import Namespace
 import msgspec
 
 from foresight_tui.commands.campaigns import open_store
-from foresight_tui.commands.core.desk import LONGEST_LINE, Desk
-from foresight_tui.commands.core.registry import find
-from foresight_tui.commands.core.words import comment_starts
+from foresight_tui.commands.desk import LONGEST_LINE, Desk
+from foresight_tui.commands.registry import find
+from foresight_tui.commands.words import comment_starts
 from foresight_tui.errors import Refusal, internal_fault
 from foresight_tui.exchange.script import script_lines
 from foresight_tui.storage.saves import Saves

@@ -1,1 +1,1 @@
-"""Every command: `core` runs them, and each other module holds the handlers of one subject."""
+"""From a typed line to an action: the registry, the parser, and a thin module for each subject."""

@@ -5,11 +5,10 @@ from random import Random
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.core.desk import Desk, perform
-from foresight_tui.commands.core.dice import Dice
-from foresight_tui.commands.core.play import Play, Reply
-from foresight_tui.commands.core.registry import command, find
-from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.desk import Desk, perform
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import command, find
+from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.procedures.catalogue import shipped
 from foresight_tui.rules.ruleset import RULE_SETS, RuleSet
@@ -17,18 +16,19 @@ from foresight_tui.storage.backups import Backups
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
 from foresight_tui.text import choose, count, listing
+from foresight_tui.wording.reply import Reply
 
 SAMPLE = "sample"
 SAMPLES = Path(__file__).with_name("samples")
 
 
 def sample_campaign(rules: RuleSet) -> Campaign:
-    play = Play(Campaign.empty(rules), Dice(Random(0)), shipped)
+    play = Play(Campaign.empty(rules), Random(0), shipped)
     for line in (SAMPLES / f"{rules.id}.txt").read_text("utf-8").splitlines():
         perform(play, *find(line, rules))
     # Setting the table is no part of the story.
-    play.drop_each(Entry, lambda entry: not entry.kind)
-    return play.finish()
+    play.game.drop_each(Entry, lambda entry: not entry.kind)
+    return play.game.finish()
 
 
 def create(saves: Saves, name: str, rules: RuleSet, sample: bool, replace: bool = False) -> Path:
@@ -48,7 +48,16 @@ def open_store(saves: Saves, name: str | None) -> Store:
             # Another copy may have made it just now.
             if not (name := saves.last()):
                 raise
-    return Store(saves.find(name))
+    return _opened(saves.find(name))
+
+
+def _opened(folder: Path) -> Store:
+    """An older campaign is upgraded now, and not at the first action of the evening."""
+    store = Store(folder)
+    if store.is_old:
+        with store.transaction(f"upgrade {folder.name}, so it is as it was"):
+            pass
+    return store
 
 
 def describe(saves: Saves) -> list[str]:
@@ -68,6 +77,7 @@ def describe(saves: Saves) -> list[str]:
 
 def _switch(desk: Desk, store: Store) -> Reply:
     desk.store, desk.selected = store, 0
+    desk.catch_up()
     desk.saves.memo.update(campaign=store.folder.name)
     return Reply(f"Opened {store.folder.name} ({store.campaign.rules.title}).")
 
@@ -100,7 +110,7 @@ def new(desk: Desk, words: Words) -> Reply:
 )
 def open_campaign(desk: Desk, words: Words) -> Reply:
     name = choose(words.raw.strip('"'), desk.saves.names(), "campaign")
-    return _switch(desk, Store(desk.saves.find(name)))
+    return _switch(desk, _opened(desk.saves.find(name)))
 
 
 @command("list", "List the campaigns, and say where they are saved.", "list", scope="desk")
@@ -142,4 +152,5 @@ def restore_backup(folder: Path, typed: str) -> str:
 def restore(desk: Desk, words: Words) -> Reply:
     text = restore_backup(desk.store.folder, words.raw)
     desk.store.refresh()
+    desk.catch_up()
     return Reply(text)

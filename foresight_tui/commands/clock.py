@@ -3,21 +3,18 @@
 import re
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.scene import Owed, Reminder
-from foresight_tui.commands.core.play import Play
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words, roll_words
-from foresight_tui.commands.passing_time import MOST_EVENTS, pass_time
+from foresight_tui.campaign.reminder import Reminder
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words, roll_words
 from foresight_tui.errors import Refusal
-from foresight_tui.rules.durations import DAY, HOUR, LONGEST, MINUTE, moment, parse_span, span
+from foresight_tui.game.clock import Dismiss, MoveClock, Remind, SpendTime
+from foresight_tui.rules.durations import DAY, HOUR, LONGEST, MINUTE, moment, parse_span
 from foresight_tui.rules.foresight.task import Roll
-from foresight_tui.rules.foresight.wounds import CRITICAL
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, listing
+from foresight_tui.text import choose
+from foresight_tui.wording.clock import reminder_lines, reminder_text
 
-CALMS_DOWN = 10 * MINUTE
-NIGHT = 8 * HOUR
-BRIEF = 3  # lines
 LAST_DAY = 10**7
 _TIME = re.compile(r"(?:day *([0-9]{1,9}))? *(?:([01]?[0-9]|2[0-3]):([0-5][0-9]))?")
 _DICE_AND_FLAGS = re.compile(r"=\S*|\b(?:ask|through)\b")
@@ -67,60 +64,14 @@ def clock(play: Play, words: Words) -> None:
     extras = Words(roll_words(" ".join(_DICE_AND_FLAGS.findall(words.raw)), ()))
     text = _DICE_AND_FLAGS.sub("", words.raw).strip()
     asks, through = bool(extras.flag("ask")), bool(extras.flag("through"))
-    play.dice.typed["convalescence"] = extras.dice()
+    play.typed["convalescence"] = extras.dice()
     extras.finish("A die is written =37.")
+    now = play.campaign.scene.clock
     if text:
-        advance(play, read_moment(text, play.scene.clock), asks, through)
+        play.do(MoveClock(read_moment(text, now), asks, through))
     else:
-        play.say(f"It is {moment(play.scene.clock)}.")
-    play.data["clock"] = play.scene.clock
-
-
-def advance(play: Play, until: int, asks: bool = False, through: bool = False) -> None:
-    start, said = play.scene.clock, len(play.lines)
-    # Such a roll is still due, and comes up again.
-    play.drop_each(Owed, lambda owed: owed.kind == "convalescence")
-    if until < start:
-        play.change(play.scene, clock=until)
-        return play.log(f"The clock goes back to {moment(until)}.")
-    wounds = {c.id: c.wounds for c in play.characters.values() if c.wounds}
-    arrived = pass_time(play, until, asks, stops=not through)
-    now = play.scene.clock
-    if len(play.lines) - said > BRIEF:
-        play.lines[said:] = _digest(play, play.lines[said:], wounds)
-    if now - start >= CALMS_DOWN:
-        _calm_down(play)
-    if now - start >= NIGHT and play.offers(Feature.EXHAUSTION):
-        tired = [pc.name for pc in play.party if pc.tracks]
-        play.say(f"Still tired, unless you `rest` them: {listing(tired)}." * bool(tired))
-    text = f"It is {moment(now)}, {span(now - start)} later."
-    if not arrived and not any(owed.kind == "convalescence" for owed in play.all(Owed).values()):
-        critical = [c.name for c in play.characters.values() if c.wounds >= CRITICAL and c.mends_at]
-        reason = f"for {listing(critical)}, who needs care" if critical else "at a death"
-        if len(play.entries) >= MOST_EVENTS:
-            reason = f"after {MOST_EVENTS:,} rolls"
-        text += f" The clock stopped {reason}, with {span(until - now)} to go."
-    play.log(text, quiet=True)
-    play.lines.insert(said, text)
-    return None
-
-
-def _digest(play: Play, lines: list[str], wounds: dict[int, int]) -> list[str]:
-    """The reminders, and where each wound has got to. The log has every roll."""
-    changes = [
-        f"{play.characters[id_].name} {was} → {play.characters[id_].wounds}"
-        for id_, was in wounds.items()
-    ]
-    reminders = [line for line in lines if line.startswith("Reminder: ")]
-    return [*reminders, *[f"Wounds: {listing(changes, most=12)}."] * bool(changes)]
-
-
-def _calm_down(play: Play) -> None:
-    for character in list(play.characters.values()):
-        held_down = character.stunned_until or character.wounds >= CRITICAL
-        if character.senses != "clear" and not held_down and character.kind != "template":
-            play.change(character, senses="clear")
-            play.log(f"{character.name} is no longer {character.senses.capitalize()}.")
+        play.say(f"It is {moment(now)}.")
+        play.data["clock"] = now
 
 
 @command(
@@ -132,14 +83,11 @@ def _calm_down(play: Play) -> None:
     keys=(Key("T", "spend its time", enter=True),),
 )
 def spend(play: Play, words: Words) -> None:
-    entry = next((e for e in reversed(play.tables[Entry].values()) if e.seconds), None)
-    if entry is None:
+    unspent = [entry for entry in play.campaign.all(Entry).values() if entry.unspent]
+    if not unspent:
         raise Refusal("No task has time to spend. Give one a time with time=10m.")
     # One roller's tasks come one after another, so all since the clock last moved add up.
-    efforts = [e for e in play.all(Entry).values() if e.seconds and _same_sitting(e, entry)]
-    for effort in efforts:
-        play.change(effort, seconds=0)
-    advance(play, play.scene.clock + sum(effort.seconds for effort in efforts))
+    play.do(SpendTime({e.id: e.unspent for e in unspent if _same_sitting(e, unspent[-1])}))
 
 
 def _same_sitting(first: Entry, second: Entry) -> bool:
@@ -157,13 +105,12 @@ def _same_sitting(first: Entry, second: Entry) -> bool:
 )
 def remind(play: Play, words: Words) -> None:
     if not words.raw:
-        return play.say(*reminder_lines(play) or ["No reminders are set."])
+        return play.say(*reminder_lines(play.campaign) or ["No reminders are set."])
     found = _REMINDER.fullmatch(words.raw)
     if not found:
         raise Refusal("Remind you of what, and when? For example: remind guards arrive in 20m")
-    due = read_moment(found["when"] or found["first"], play.scene.clock)
-    reminder = play.put(Reminder(play.new_id(), found["text"] or found["rest"], due))
-    return play.say(f"Reminder set for {moment(due)}: {reminder.text}")
+    due = read_moment(found["when"] or found["first"], play.campaign.scene.clock)
+    return play.do(Remind(found["text"] or found["rest"], due))
 
 
 @command(
@@ -174,9 +121,8 @@ def remind(play: Play, words: Words) -> None:
 )
 def thread(play: Play, words: Words) -> None:
     if not words.raw:
-        return play.say(*reminder_lines(play) or ["No threads are open."])
-    play.put(Reminder(play.new_id(), words.raw))
-    return play.log(f"Open thread: {words.raw}", kind="note")
+        return play.say(*reminder_lines(play.campaign) or ["No threads are open."])
+    return play.do(Remind(words.raw))
 
 
 @command(
@@ -186,12 +132,5 @@ def thread(play: Play, words: Words) -> None:
     syntax="text",
 )
 def done(play: Play, words: Words) -> None:
-    reminders = {reminder.text: reminder for reminder in play.all(Reminder).values()}
-    reminder = reminders[choose(words.raw, reminders, "thread or reminder")]
-    play.drop(reminder)
-    play.log(f"Done with: {reminder.text}", kind="note")
-
-
-def reminder_lines(play: Play) -> list[str]:
-    reminders = sorted(play.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
-    return [f"{'Open' if r.due is None else moment(r.due)}: {r.text}" for r in reminders]
+    reminders = {reminder_text(each): each for each in play.campaign.all(Reminder).values()}
+    play.do(Dismiss(reminders[choose(words.raw, reminders, "thread or reminder")]))

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from foresight_tui.commands.core.desk import Desk
-from foresight_tui.commands.core.play import Reply
-from foresight_tui.commands.core.registry import Command, command, commands_for
-from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.desk import Desk
+from foresight_tui.commands.registry import Command, command, commands_for
+from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.text import fold, mentioning, quote
+from foresight_tui.wording.reply import Reply
 
 
 def searched(commands: Iterable[Command], query: str) -> list[Command]:

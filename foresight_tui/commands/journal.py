@@ -2,23 +2,24 @@
 
 from collections.abc import Iterable
 
-from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.players import masking, public_lines
 from foresight_tui.campaign.values import whole
-from foresight_tui.commands.characters import log_changes
-from foresight_tui.commands.core.desk import Desk, Work
-from foresight_tui.commands.core.naming import need_character, need_characters
-from foresight_tui.commands.core.play import Play, Reply
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Word, Words
+from foresight_tui.commands.amend import last_rolled
+from foresight_tui.commands.desk import Desk, Work
+from foresight_tui.commands.parsing.names import need_characters
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.transfer import write_file
+from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
+from foresight_tui.game.journal import Note, ShareNumbers, ShareRoll, Tell
 from foresight_tui.rules.durations import moment
 from foresight_tui.storage.gaps import is_gap
-from foresight_tui.text import listing, mentioning, quote
+from foresight_tui.text import mentioning, quote
+from foresight_tui.wording.reply import Reply
 
 RECENT = 20
+_AUDIENCES = ("players", "story", "gm")
 
 
 @command(
@@ -31,74 +32,47 @@ RECENT = 20
 def note(play: Play, words: Words) -> None:
     if not words.raw:
         raise Refusal("Note what? Type some text.")
-    play.log(words.raw, kind="note", quiet=True)
-    play.say(f"Noted: {words.raw}")
+    play.do(Note(words.raw))
 
 
 @command(
     "tell TEXT",
-    "Tell the players something, on their screen and in their recap.",
+    "Tell the players something, on their screen and in their recaps. A name that they do not "
+    'know is sent as its alias, unless it is in "quotes".',
     "tell A bell rings.",
     keys=(Key("M", "tell"),),
     syntax="text",
+    previews=True,
 )
 def tell(play: Play, words: Words) -> None:
     if not words.raw:
         raise Refusal("Tell them what? Type some text.")
-    told = masking(play)(words.raw)
-    play.log(words.raw, told, kind="tell", quiet=True)
-    play.say(f"Told the players: {told}")
+    play.do(Tell(words.raw))
 
 
 @command(
     "share [WHO …] [off]",
-    "Let the players see an NPC's numbers from now on. Alone, it shows them the last roll in full.",
+    "Let the players see an NPC's numbers from now on, or what secret rolls have done to a PC. "
+    "Alone, it shows them the last roll in full.",
     "share harbourmaster",
     scope="desk",
     keywords=("off",),
 )
 def share(desk: Desk, words: Words) -> Reply:
+    return desk.act(lambda play: play.do(_sharing(desk, words)))
+
+
+def _sharing(desk: Desk, words: Words) -> ShareNumbers | ShareRoll:
     if words:
-        return desk.act(lambda play: _share_numbers(play, words))
-    return desk.act(lambda play: _share_roll(play, _last_thrown(desk)))
-
-
-def _share_numbers(play: Play, words: Words) -> None:
-    shared = not words.flag("off")
-    names = [play.change(each, shared=shared).name for each in need_characters(play, words)]
-    words.finish("After `share` come names, and perhaps `off`.")
-    play.say(f"The players {'see' if shared else 'no longer see'} the numbers of {listing(names)}.")
-
-
-def _last_thrown(desk: Desk) -> Entry:
-    """The main roll of the last command that threw dice: never an older, perhaps secret, one."""
-    thrown = [entry for entry in desk.campaign.all(Entry).values() if entry.roll or entry.dice]
-    starts = [step.serial for step in desk.store.undo if thrown and step.serial < thrown[-1].id]
-    if not starts:
-        raise Refusal("There is no recent roll to share.")
-    latest = [entry for entry in thrown if entry.id > starts[-1]]
-    return next((entry for entry in latest if entry.main), latest[0])
-
-
-def _share_roll(play: Play, entry: Entry) -> None:
-    public = masking(play)(entry.in_full)
-    play.change(entry, public=public)
-    play.say(f"The players now see: {public}")
-
-
-@command(
-    "alias WHO NAME | none",
-    "Give someone the name that the players know them by.",
-    'alias harbourmaster "the man in the cap"',
-)
-def alias(play: Play, words: Words) -> None:
-    # The last word is the alias's, even if it could also be read as more of the name.
-    last = [words.left.pop()] if len(words.left) > 1 else []
-    character = need_character(play, words)
-    words.left += last
-    if not words:
-        raise Refusal(f"What do the players call {character.name}? `none` drops the alias.")
-    log_changes(play, character, Editor(play).apply(character, "alias", words.rest()))
+        shared = not words.flag("off")
+        who = tuple(each.id for each in need_characters(desk.campaign, words))
+        words.finish("After `share` come names, and perhaps `off`.")
+        return ShareNumbers(who, shared)
+    desk.check_shown()
+    try:
+        return ShareRoll(last_rolled(desk).id)
+    except Refusal as refusal:
+        raise Refusal("There is no recent roll to share.") from refusal
 
 
 def labelled(entry: Entry) -> str:
@@ -130,16 +104,27 @@ def log(desk: Desk, words: Words) -> Work:
             if progress < 1:
                 yield progress
     listed = [
-        {"text": entry.text, "time": moment(entry.clock), "public": bool(entry.public)}
+        {
+            "id": entry.id,
+            "text": entry.text,
+            "time": moment(entry.clock),
+            "public": bool(entry.public),
+        }
         for entry in found
         if not is_gap(entry)
     ]
-    text = "\n".join(f"{moment(entry.clock)}  {labelled(entry)}" for entry in found)
+    text = "\n".join(map(_log_line, found))
     return Reply(
         text or "There is nothing like that in the log.",
         {"entries": listed, "gaps": [entry.text for entry in found if is_gap(entry)]},
         title=f"Log · {len(listed):,} found",
     )
+
+
+def _log_line(entry: Entry) -> str:
+    """A roll has its id, for `amend`."""
+    line = f"{moment(entry.clock)}  {labelled(entry)}"
+    return f"{line}  (entry={entry.id})" if entry.rolled else line
 
 
 def _latest(desk: Desk, number: int) -> list[Entry]:
@@ -151,33 +136,35 @@ def _latest(desk: Desk, number: int) -> list[Entry]:
 
 
 @command(
-    "recap players | gm [session] [N] [FILE.md] [replace]",
-    "Write the campaign, or one game session, as Markdown: for the players, or with everything.",
+    "recap players | story | gm [session] [N] [FILE.md] [replace]",
+    "Write the campaign, or one game session, as Markdown: all that the players saw, their story "
+    "with no dice, or everything.",
     "recap players",
+    "recap story",
     "recap gm session",
     scope="desk",
-    keywords=("players", "gm", "session", "replace"),
+    keywords=("players", "story", "gm", "session", "replace"),
 )
 def recap(desk: Desk, words: Words) -> Work:
-    from foresight_tui.exchange.markdown import Recap
+    from foresight_tui.wording.recaps import Recap, Story
 
     desk.store.refresh()
     audience = words.word().lower()
-    if audience not in ("players", "gm") or words.flag("players", "gm"):
-        raise Refusal("A recap for whom? Say `recap players` or `recap gm`.")
+    if audience not in _AUDIENCES or words.flag(*_AUDIENCES):
+        raise Refusal("A recap for whom? Say `recap players`, `recap story` or `recap gm`.")
     session = _take_session(words, desk.campaign.scene.session)
     file, may_replace = _take_file(words)
     title = desk.store.folder.name + (f", session {session}" if session else "")
-    document = Recap(f"{title} (GM only)" if audience == "gm" else title)
-    mask = masking(desk.campaign)
+    document = Story(title) if audience == "story" else Recap(title, for_gm=audience == "gm")
     for entries, progress in desk.store.pages(session):
-        document.extend(entries if audience == "gm" else public_lines(entries, mask))
+        document.extend(entries)
         if progress < 1:
             yield progress
+    text = document.text(desk.campaign if session in (None, desk.campaign.scene.session) else None)
     if not file:
-        return Reply(document.text, title="Recap")
-    path = write_file(desk, file, document.text, may_replace)
-    return Reply(document.text, {"file": str(path)}, brief=f"Wrote the recap to {path}.")
+        return Reply(text, title="Recap")
+    path = write_file(desk, file, text, may_replace)
+    return Reply(text, {"file": str(path)}, brief=f"Wrote the recap to {path}.")
 
 
 def _take_session(words: Words, latest: int) -> int | None:

@@ -1,83 +1,120 @@
 """Decisive Factor kudos, and the GM's own counters."""
 
-from foresight_tui.campaign.character import Character
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.character import DecisiveCharacter
 from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.history import Recipe
-from foresight_tui.campaign.players import shows_numbers
 from foresight_tui.campaign.values import is_number, whole
-from foresight_tui.commands.amending import amend_with
-from foresight_tui.commands.characters import log_changes
-from foresight_tui.commands.core.attempts import OPTIONS
-from foresight_tui.commands.core.desk import Desk
-from foresight_tui.commands.core.naming import need_character, need_characters
-from foresight_tui.commands.core.play import Outlook, Play, Reply
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.throws import (
-    fraction,
-    side_of,
-    spell_rerolls,
-    take_rerolls,
-    title_of,
-)
-from foresight_tui.commands.core.words import Words, plain_words, roll_words
+from foresight_tui.commands.amend import Amendment, last_rolled, roller_of
+from foresight_tui.commands.desk import Desk
+from foresight_tui.commands.parsing.efforts import side_of
+from foresight_tui.commands.parsing.names import need_character, need_characters, need_ids
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words, plain_words
 from foresight_tui.errors import Refusal
-from foresight_tui.rules.decisive.engine import DICE, Die, Throw, chance_on_reroll
+from foresight_tui.game.characters import Edit
+from foresight_tui.game.decisive.kudos import Award, SpendKudo
+from foresight_tui.game.decisive.rolls import Contest, RollFactors
+from foresight_tui.rules.decisive.factors import (
+    DICE,
+    Die,
+    Throw,
+    chance_on_reroll,
+    rerolls_of,
+    winner_of,
+)
+from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, count, joined, listing, matching, percent, signed
+from foresight_tui.text import capital, joined, listing, matching, percent, signed
+from foresight_tui.wording.reply import Outlook, Reply
+from foresight_tui.wording.rolls import fraction, pair_of
+
+_NO_ROLL = "There is no roll to spend a kudo on. `task` rolls something."
 
 
-def _take_die(words: Words) -> tuple[Die | None, str]:
-    """The die comes last, by any start of its name: `fu`, `fudge=+1` or `fudge =+1`."""
+def _take_die(words: Words) -> tuple[Die | None, str, str]:
+    """The die comes last, by any start of its name: `fu`, `fudge=+1` or `fudge =+1`.
+
+    With its new face, and that of a Luck die which a new factor calls for.
+    """
     faces = words.take(lambda word: word.keyword.startswith("="))
-    if not words:
-        return None, ""
-    last = words.left[-1]
-    found = [die for die in DICE if matching(last.key or last.keyword, [die])]
-    if len(found) != 1:
-        return None, ""
+    factor = any(matching(word.key or word.keyword, ["factor"]) for word in words.left[:-1])
+    luck = words.option("luck") if factor else None
+    last = words.left[-1] if words else None
+    found = [die for die in DICE if last and matching(last.key or last.keyword, [die])]
+    if not last or len(found) != 1:
+        return None, "", ""
     words.left.pop()
-    return found[0], last.text if last.key else faces[-1].text[1:] if faces else ""
+    return found[0], last.text if last.key else faces[-1].text[1:] if faces else "", luck or ""
 
 
-def _last_throw(desk: Desk, words: Words) -> tuple[Recipe, int, Throw]:
-    """The last roll, and which of its throws is meant: that of whoever is named, or a PC's."""
-    campaign, step = desk.campaign, desk.last_rolled()
-    recipe = step.recipe if step else None
-    logged = map(campaign.all(Entry).get, recipe.entries if recipe else ())
-    throws = [entry.roll for entry in logged if entry and isinstance(entry.roll, Throw)]
-    if not recipe or not throws:
-        raise Refusal("There is no roll to spend a kudo on. `task` rolls something.")
-    rollers = [campaign.characters.get(throw.attempt.who) for throw in throws]
-    pcs = [each for each in rollers if each and each.kind == "pc"]
+def _last_throws(desk: Desk) -> tuple[list[tuple[Entry, Throw]], Contest | None]:
+    """Those of the last roll, with any that it answered first."""
+    try:
+        amendment = Amendment(desk, last_rolled(desk))
+    except Refusal as refusal:
+        raise Refusal(_NO_ROLL) from refusal
+    entries, log = amendment.past.entries, desk.campaign.all(Entry)
+    contest = amendment.action if isinstance(amendment.action, Contest) else None
+    if contest and contest.standing in log:
+        entries = [log[contest.standing], *entries]
+    elif answer := amendment.past.answer_to_it():
+        contest, entries = answer[0], [*entries, *answer[1]]
+    throws = [(entry, entry.roll) for entry in entries if isinstance(entry.roll, Throw)]
+    if not throws:
+        raise Refusal(_NO_ROLL)
+    return throws, contest
+
+
+def _meant(desk: Desk, words: Words, throws: list[tuple[Entry, Throw]]) -> int:
+    """That of whoever is named, or else a PC's."""
+    campaign, rollers = desk.campaign, [roller_of(entry) for entry, _ in throws]
     if words:
-        meant: Character | None = need_character(campaign, words)
-        if meant and meant not in rollers:
-            raise Refusal(f"The last roll was not {meant.name}'s. `undo` goes back to theirs.")
-    elif len(pcs) > 1:
+        if (named := need_character(campaign, words)).id not in rollers:
+            raise Refusal(f"The last roll was not {named.name}'s. `undo` goes back to theirs.")
+        return rollers.index(named.id)
+    pcs = [c for who in rollers if (c := campaign.characters.get(who)) and c.kind == "pc"]
+    if len(pcs) > 1:
         raise Refusal(f"Whose kudo? Name {listing((pc.name for pc in pcs), 'or')}.")
-    else:
-        meant = pcs[0] if pcs else rollers[0]
-    return recipe, rollers.index(meant), throws[rollers.index(meant)]
+    return rollers.index(pcs[0].id) if pcs else 0
 
 
 def _foresee_reroll(desk: Desk, text: str) -> Outlook | None:
-    """Which die is worth the kudo. An opposed roll has no difficulty to count against."""
+    """Which die is worth the kudo."""
     words = Words(plain_words(text))
     _take_die(words)
-    recipe, _, throw = _last_throw(desk, words)
-    if recipe.line.split()[0] in ("oppose", "attack"):
-        return None
-    chances = {die: chance_on_reroll(throw, die) for die in throw.dice}
+    throws, contest = _last_throws(desk)
+    throw = throws[nth := _meant(desk, words, throws)][1]
+    if contest and len(throws) == 2:
+        rival, side = throws[1 - nth][1].total, ("first", "second")[nth]
+
+        def wins(each: Throw) -> bool:
+            totals = (rival, each.total) if nth else (each.total, rival)
+            return winner_of(*totals, contest.tie) == side
+
+        outcomes = {die: [*map(wins, rerolls_of(throw, die))] for die in throw.dice}
+        chances = {die: Fraction(sum(won), len(won)) for die, won in outcomes.items()}
+        verb, now = "wins", "winning" if wins(throw) else "not winning"
+    else:
+        chances = {die: chance_on_reroll(throw, die) for die in throw.dice}
+        verb, now = "succeeds", "a success" if throw.success else "a failure"
     return Outlook(
-        joined(title_of(throw.attempt), "a success" if throw.success else "a failure"),
-        lines=[f"A new {d} die succeeds {fraction(c)} = {percent(c)}" for d, c in chances.items()],
+        joined(throw.attempt.name, pair_of(throw.attempt), now),
+        lines=[
+            f"A new {die} die {verb} {fraction(c)} = {percent(c)}" for die, c in chances.items()
+        ],
+        data={"chances": {die: fraction(chance) for die, chance in chances.items()}},
     )
 
 
 @command(
     "kudo [WHO] factor | fudge | luck [=FACE]",
-    "Spend a kudo to reroll one die of the last roll, once. The new face stands.",
+    "Spend a kudo to reroll one die of the last roll, once. The new face stands. If a new factor "
+    "is Luck, luck=N types that die.",
     needs=Feature.FACTORS,
     keys=(Key("K", "kudo"),),
     scope="desk",
@@ -85,36 +122,38 @@ def _foresee_reroll(desk: Desk, text: str) -> Outlook | None:
     foresees=_foresee_reroll,
 )
 def kudo(desk: Desk, words: Words) -> Reply:
-    desk.store.refresh()
-    die, face = _take_die(words)
+    die, face, luck = _take_die(words)
     if die is None:
         raise Refusal("Reroll which die? End with factor, fudge or luck.")
-    recipe, nth, throw = _last_throw(desk, words)
-    words.finish("A kudo rerolls one die.")
-    spender = desk.campaign.characters.get(throw.attempt.who)
-    rerolls = take_rerolls(Words(roll_words(recipe.line, OPTIONS)))
-    if spender is None:
-        raise Refusal("That roll was nobody's, so there are no kudos to spend on it.")
-    if nth in rerolls:
-        raise Refusal("A kudo has already been spent on that roll, and its new face stands.")
-    if not spender.kudos:
-        raise Refusal(f"{spender.name} has no kudos to spend.")
-    if die not in throw.dice:
-        raise Refusal(f"The {die} die was not thrown for that roll.")
-    rerolls[nth] = die, side_of(die, face) if face else None
-
-    def pay(play: Play) -> None:
-        payer = play.characters[spender.id]
-        play.change(payer, kudos=max(0, payer.kudos - 1))
-        text = f"{payer.name} spends a kudo."
-        play.log(text, "" if throw.attempt.secret else text, [payer], quiet=True)
-
-    was = {"factor": capital(throw.factor), "fudge": signed(throw.fudge), "luck": throw.luck}[die]
-    label = f"{spender.name}'s kudo rerolled the {die} die (was {was})"
-    reply = amend_with(desk, spell_rerolls(rerolls), label, pay, nth)
-    reply.data["kudos"] = left = desk.campaign.characters[spender.id].kudos
-    reply.text += f"\n{spender.name} has {count(left, 'kudo')} left."
-    return reply
+    with desk.store.transaction():
+        desk.check_shown()
+        throws, _ = _last_throws(desk)
+        entry, throw = throws[_meant(desk, words, throws)]
+        words.finish("A kudo rerolls one die.")
+        amendment, spender = Amendment(desk, entry), desk.campaign.characters.get(roller_of(entry))
+        action, amendment.picked = amendment.action, entry
+        if spender is None or not isinstance(action, RollFactors):
+            raise Refusal("That roll was nobody's, so there are no kudos to spend on it.")
+        if action.efforts[throw.nth].reroll:
+            raise Refusal("A kudo has already been spent on that roll, and its new face stands.")
+        if not spender.of(DecisiveCharacter).kudos:
+            raise Refusal(f"{spender.name} has no kudos to spend.")
+        if die not in throw.dice:
+            raise Refusal(f"The {die} die was not thrown for that roll.")
+        efforts, faces = list(action.efforts), {}
+        efforts[throw.nth] = replace(efforts[throw.nth], reroll=die)
+        if face:
+            faces[DieName("reroll", nth=throw.nth)] = side_of(die, face)
+        if luck:
+            faces[DieName("luck", nth=throw.nth)] = side_of("luck", luck)
+        was = {"factor": capital(throw.factor), "fudge": signed(throw.fudge), "luck": throw.luck}[
+            die
+        ]
+        return amendment.make(
+            replace(action, efforts=tuple(efforts), dice=action.dice.showing(faces)),
+            f"{spender.name}'s kudo rerolled the {die} die (was {was})",
+            lambda play: play.do(SpendKudo(spender.id, throw.attempt.secret)),
+        )
 
 
 @command(
@@ -127,11 +166,7 @@ def kudo(desk: Desk, words: Words) -> Reply:
 def award(play: Play, words: Words) -> None:
     numbers = words.take(lambda word: is_number(word.keyword))
     number = whole("An award", numbers[-1].text, 1, 99) if numbers else 1
-    for character in need_characters(play, words, play.selected):
-        character = play.change(character, kudos=character.kudos + number)
-        text = f"{character.name} gets {count(number, 'kudo')}, and has {character.kudos}."
-        play.log(text, text if shows_numbers(character) else "", [character])
-        play.data["kudos"] = character.kudos
+    play.do(Award(need_ids(play, words), number))
 
 
 @command(
@@ -142,24 +177,22 @@ def award(play: Play, words: Words) -> None:
     keys=(Key("d", "counter", "combat", "{who} "),),
 )
 def count_up(play: Play, words: Words) -> None:
-    numbers = words.take(lambda word: is_number(word.keyword))
-    if words.flag("secret", "hidden"):
-        raise Refusal("The players see a PC's counters. Keep a secret one in a `note`.")
+    campaign, numbers = play.campaign, words.take(lambda word: is_number(word.keyword))
+    words.flag("secret")  # as every counter is
     # The last word is the counter's, even if someone's name starts with it.
     last = words.left.pop() if words else None
-    if not numbers or not last or last.kind != "word" or _is_only_a_name(play, last.text, words):
+    only_a_name = last and not words and campaign.roster.matching(last.text)
+    if not numbers or not last or last.kind != "word" or only_a_name:
         raise Refusal("Count what, and by how much? For example: hits +1")
-    everyone = need_characters(play, words, play.selected)
-    editor, typed = Editor(play), f"{words.rest()} {last.text}".strip()
-    counters = {name for each in play.characters.values() for name in each.tracks}
-    found = matching(typed, sorted(counters))
+    everyone = need_characters(campaign, words, play.selected)
+    typed = f"{words.rest()} {last.text}".strip()
+    found = matching(
+        typed, sorted({n for each in campaign.characters.values() for n in each.counters})
+    )
     if len(found) > 1:
         raise Refusal(f"That counter could be {listing(found, 'or')}.")
-    key = editor.exact_key(f"counter:{found[0] if found else typed}")
-    key = "kudos" if key == "counter:Kudos" else key
+    key = Editor(campaign).exact_key(f"counter:{found[0] if found else typed}")
     for character in everyone:
-        log_changes(play, character, editor.apply(character, key, numbers[-1].text))
-
-
-def _is_only_a_name(play: Play, typed: str, before: Words) -> bool:
-    return not before and bool(play.roster.matching(typed))
+        play.do(
+            Edit(character.id, (("kudos" if key == "counter:Kudos" else key, numbers[-1].text),))
+        )

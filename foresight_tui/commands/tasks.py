@@ -1,52 +1,46 @@
 """Plain ForeSight tasks, alone or as a party, and tasks kept under a name."""
 
-from itertools import islice
-
 from msgspec.structs import replace
 
-from foresight_tui.campaign.abilities import task_for
-from foresight_tui.campaign.character import Character, Skill
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.scene import NamedResult, SavedTask
-from foresight_tui.commands.core.composing import (
+from foresight_tui.campaign.named_result import NamedResult
+from foresight_tui.campaign.saved_task import SavedTask
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.desk import Desk, perform
+from foresight_tui.commands.opposed import oppose
+from foresight_tui.commands.parsing.attempts import (
+    not_a_task,
+    revise_attempt,
+    take_ability,
+    take_roller,
+)
+from foresight_tui.commands.parsing.names import free_name, need_party, take_character
+from foresight_tui.commands.parsing.saved_tasks import expand_saved, saved_task
+from foresight_tui.commands.parsing.terms import (
     TASK_KEYWORDS,
     TASK_OPTIONS,
-    compose,
-    dress,
-    is_private,
     take_early,
+    take_push,
+    take_terms,
 )
-from foresight_tui.commands.core.desk import Desk, perform
-from foresight_tui.commands.core.naming import free_name, need_party, take_character
-from foresight_tui.commands.core.play import Foreseen, Outlook, Play, Reply
-from foresight_tui.commands.core.registry import Key, command, commands_for
-from foresight_tui.commands.core.rollers import not_a_task, take_ability
-from foresight_tui.commands.core.rolling import (
-    outlook_of,
-    report,
-    roll_data,
-    throw,
-    title_of,
-    working,
-)
-from foresight_tui.commands.core.saved_tasks import expand_saved, saved_task
-from foresight_tui.commands.core.words import Words
-from foresight_tui.commands.exertion import pushed, take_push
-from foresight_tui.commands.opposing import oppose
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command, commands_for, revises
+from foresight_tui.commands.words import Words, split_purpose
 from foresight_tui.errors import Refusal
-from foresight_tui.rules.foresight.quality import SUCCESSES, Quality, random_quality
-from foresight_tui.rules.foresight.task import Roll, Task, odds_of, success_chance, time_taken
+from foresight_tui.game.scene import Forget, SaveTask
+from foresight_tui.game.tasks import Attempt, NameRoller, RollParty, RollQuality, RollTask
+from foresight_tui.rules.foresight.quality import SUCCESSES
+from foresight_tui.rules.foresight.task import Roll, Task, odds_of
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, choose, clean_name, fold, joined, percent, quote
+from foresight_tui.text import capital, choose, clean_name, fold, joined, listing, quote
+from foresight_tui.wording.reply import Outlook, Reply
+from foresight_tui.wording.rolls import working
 
 TASK_KEY = Key("t", "task")
-SPOILED_FOR = 30  # log entries
-_ROLLS = {"needs": Feature.QUALITY, "syntax": "roll", "previews": True, "amends": True}
+_ROLLS = {"needs": Feature.QUALITY, "syntax": "roll", "previews": True}
 _TASKS = {
     **_ROLLS,
-    "repeats": True,
     "options": (*TASK_OPTIONS, "as", "push", "who", "ability"),
-    "splits": ("vs",),
     "keywords": (*TASK_KEYWORDS, "party"),
     "dice": {"toughness": 100},
 }
@@ -67,19 +61,24 @@ def task(play: Play, words: Words) -> None:
         return oppose(play, words)
     if words.flag("party"):
         return party(play, words)
-    name, push, die = words.option("as"), take_push(play, words), words.die()
-    composed = compose(play, words, play.selected)
+    return play.do(revise_task(play, words, RollTask(take_roller(play, words))))
+
+
+@revises(RollTask, "task")
+def revise_task(play: Play, words: Words, action: RollTask) -> RollTask:
+    play.type_die(words.die())
+    name, pushing = words.option("as"), Words(words.take(lambda w: "push" in (w.keyword, w.key)))
+    attempt = revise_attempt(play.campaign, words, action.attempt)
+    push = take_push(play.campaign, pushing, attempt.who, action.push)
+    pushing.finish("Only today's edition can push.")
     words.finish()
-    with pushed(play, composed, push) as composed:
-        warning = _spoiled(play, composed)
-        play.foresee(lambda: outlook_of(play, composed, warning))
-        roll = throw(play, composed, typed=die)
-        report(play, roll, main=True)
-        play.say(working(composed, play.edition), warning)
-    _grow_familiar(play, roll)
-    if name:
-        _name_result(play, clean_name(name), roll)
-    return None
+    return replace(
+        action,
+        attempt=attempt,
+        push=push,
+        result_name=clean_name(name) if name else action.result_name,
+        dice=action.dice.handed_over({action.attempt.who: attempt.who}, ("main", "toughness")),
+    )
 
 
 @command(
@@ -90,80 +89,51 @@ def task(play: Play, words: Words) -> None:
     **{**_TASKS, "options": TASK_OPTIONS, "dice": {}},
 )
 def party(play: Play, words: Words) -> None:
+    campaign, early, attempts = play.campaign, take_early(words), []
     words.numbers_as_dice(after_a_die=True)
-    dice, tasks = words.dice(), []
-    early = take_early(words)
-    everyone = need_party(play)
-    if len(dice) > len(everyone):
-        raise Refusal(f"That is {len(dice)} dice for a party of {len(everyone)}.")
-    for character in everyone:
+    dice = words.dice()
+    for character in need_party(campaign):
         own = words.copy()
-        if not (ability := take_ability(play, character, own)):
-            raise not_a_task(play, own, character, named=True)
-        plain = task_for(play, character, ability)
+        if not (ability := take_ability(campaign, character, own)):
+            raise not_a_task(campaign, own, character, named=True)
         own.left += early
-        tasks.append(dress(play, plain, own, lenient=True))
+        attempts.append(
+            Attempt(character.id, ability, terms=take_terms(campaign, own, character.id))
+        )
+        own.finish()
+    if len(dice) > len(attempts):
+        raise Refusal(f"That is {len(dice)} dice for a party of {len(attempts)}.")
+    words.left, play.typed["main"] = [], dice
+    play.do(RollParty(tuple(attempts)))
+
+
+@revises(RollParty, "party")
+def revise_party(play: Play, words: Words, action: RollParty) -> RollParty:
+    campaign, attempts = play.campaign, []
+    words.numbers_as_dice(after_a_die=True)
+    play.typed["main"] = dice = words.dice()
+    if len(dice) > len(action.attempts) or (
+        action.dice.faces and 0 < len(dice) < len(action.attempts)
+    ):
+        names = (
+            campaign.characters[a.who].name for a in action.attempts if a.who in campaign.characters
+        )
+        raise Refusal(f"Whose die? Add who= with {listing(names, 'or')}, or give one for each.")
+    for attempt in action.attempts:
+        own = words.copy()
+        attempts.append(
+            replace(attempt, terms=take_terms(campaign, own, attempt.who, attempt.terms))
+        )
         own.finish()
     words.left = []
-    play.foresee(lambda: _party_outlook(play, tasks))
-    play.dice.typed["main"] = dice
-    rolls = [throw(play, each) for each in tasks]
-    best = min(rolls, key=lambda roll: roll.quality)
-    # They work side by side, so the party takes as long as its slowest.
-    slowest = max(time_taken(roll.task.seconds, roll.quality, play.edition) for roll in rolls)
-    for roll in rolls:
-        report(
-            play, roll, main=roll is best, group=play.origin, seconds=slowest if roll is best else 0
-        )
-    play.data["rolls"] = [{"name": r.task.name, **roll_data(r, play.edition)} for r in rolls]
-
-
-def _party_outlook(play: Play, tasks: list[Task]) -> Outlook:
-    width = max(len(each.name) for each in tasks)
-    lines = [
-        f"{each.name:<{width}}  {percent(success_chance(each, play.edition)):>4}  "
-        + working(each, play.edition)
-        for each in tasks
-    ]
-    return Outlook(joined("Party", tasks[0].ability, "secret" * tasks[0].secret), lines=lines)
-
-
-def _spoiled(play: Play, task: Task) -> str:
-    if not play.edition.botch_spoils or not task.who:
-        return ""
-    for entry in islice(reversed(play.tables[Entry].values()), SPOILED_FOR):
-        roll = entry.roll
-        if isinstance(roll, Roll) and (roll.task.who, roll.task.ability) == (
-            task.who,
-            task.ability,
-        ):
-            botched = entry.main and roll.quality is Quality.BOTCH
-            return "The last try was a QR10: that approach is spoiled." * botched
-    return ""
-
-
-def _grow_familiar(play: Play, roll: Roll) -> None:
-    roller = play.characters.get(roll.task.who)
-    if not roller or not play.offers(Feature.FAMILIARITIES) or roll.quality > Quality.GOOD:
-        return
-    used = {modifier.name for modifier in roll.task.modifiers} - set(roll.task.off)
-    for trait in roller.traits:
-        if trait.kind == "familiarity" and trait.value < 0 and trait.name in used:
-            roller = play.put(roller.with_trait(replace(trait, value=trait.value + 1)))
-            play.log(f"{roller.name} grows familiar with {trait.name}: now {trait.value + 1}.")
-
-
-def _name_result(play: Play, name: str, roll: Roll) -> None:
-    known = {fold(result.name): result.id for result in play.all(NamedResult).values()}
-    id_ = known.get(fold(name)) or play.new_id()
-    play.put(NamedResult(id_, name, roll.quality, is_private(play, roll.task)))
+    return replace(action, attempts=tuple(attempts))
 
 
 def _odds_line(desk: Desk, text: str) -> str:
     first = commands_for(desk.campaign.rules).get(text.strip().partition(" ")[0].lower())
     if first and (first.previews or first.foresees) and first.name != "odds":
         return text
-    return f"{'oppose' if 'vs' in text.lower().split() else 'task'} {text}"
+    return f"{'oppose' if 'vs' in split_purpose(text)[0].lower().split() else 'task'} {text}"
 
 
 def _foresee_odds(desk: Desk, text: str) -> Outlook | None:
@@ -201,48 +171,44 @@ def odds(desk: Desk, words: Words) -> Reply:
 @command(
     "save NAME TASK",
     "Keep a task under a name. `task NAME` rolls it, with any more words. Alone, it lists them.",
+    scope="desk",
     syntax="text",
 )
-def save(play: Play, words: Words) -> None:
-    task_command = commands_for(play.rules)["task"]
-    typed = task_command.parse(words.raw)
+def save(desk: Desk, words: Words) -> Reply:
+    return desk.act(lambda play: _save(desk, play, words.raw))
+
+
+def _save(desk: Desk, play: Play, line: str) -> None:
+    campaign, task_command = play.campaign, commands_for(play.campaign.rules)["task"]
+    text, play.purpose = split_purpose(line)
+    typed = task_command.parse(text)
     if not typed:
-        saved = (f"{each.name}: {each.words}" for each in play.all(SavedTask).values())
-        return play.say(*saved, "" if play.all(SavedTask) else "No tasks are saved yet.")
+        saved = [f"{each.name}: {each.words}" for each in campaign.all(SavedTask).values()]
+        return play.say(*saved or ["No tasks are saved yet."])
     name = clean_name(typed.word())
-    if fold(name) in play.roster.ids:
+    if fold(name) in campaign.roster.ids:
         raise Refusal(f"{quote(name)} is a character's name. Pick another for the task.")
     typed.take(lambda word: word.kind == "die")
     expand_saved(play, typed)
-    trial = Play(play, play.dice, play.catalogue, play.selected)
-    trial.previewing = True
-    try:
-        perform(trial, task_command, str(typed))
-    except Foreseen as foreseen:
-        who = foreseen.outlook.task.who if foreseen.outlook.task else 0
+    trial = desk.new_play(previewing=True)
+    outlook = desk.foresee(trial, lambda trial: perform(trial, task_command, str(typed)))
+    who = outlook.task.who if outlook and outlook.task else 0
     # The roller is kept by id, to outlast a change of name.
     rest = typed.copy()
-    named = who and play.roster.matching(rest.left[0].text) and take_character(play, rest)
+    named = who and campaign.roster.matching(rest.left[0].text) and take_character(campaign, rest)
     if named and named.id == who and rest and rest.left[0].kind == "word":
         typed = rest
     else:
         who = 0
-    old = saved_task(play, name)
-    play.put(SavedTask(old.id if old else play.new_id(), name, str(typed), who))
-    return play.say(f"Saved as {name}. `task {name}` rolls it.")
+    old, kept = saved_task(campaign, name), f"{typed} for {play.purpose}" if play.purpose else typed
+    return play.do(SaveTask(name, str(kept), who, old.id if old else 0))
 
 
 @command("forget NAME", "Drop a saved task or a named result.")
 def forget(play: Play, words: Words) -> None:
-    kept: list[SavedTask | NamedResult] = [
-        *play.all(SavedTask).values(),
-        *play.all(NamedResult).values(),
-    ]
-    name = choose(words.rest(), [each.name for each in kept], "saved task or result")
-    for each in kept:
-        if each.name == name:
-            play.drop(each)
-    play.say(f"Forgot {name}.")
+    names = [each.name for each in play.campaign.all(SavedTask).values()]
+    names += [each.name for each in play.campaign.all(NamedResult).values()]
+    play.do(Forget(choose(words.rest(), names, "saved task or result")))
 
 
 @command(
@@ -254,33 +220,30 @@ def forget(play: Play, words: Words) -> None:
     needs=Feature.QUALITY,
 )
 def name_bare_score(play: Play, words: Words) -> None:
-    entry, roll = _bare_roll(play, words.number("entry", 1, 10**11))
-    bare = roll.task
-    npc = Character(play.new_id(), free_name(play, words.word()))
-    ability = take_ability(play, npc, words) or capital(words.rest()) or "Knack"
-    if ability in play.book.attributes:
-        npc = replace(npc, attributes={ability: bare.score})
-    else:
-        npc = replace(npc, skills={clean_name(ability): Skill(score=bare.score, bef=bare.bef)})
-    named = replace(bare, who=play.put(npc).id, name=npc.name, ability=ability)
-    text = entry.text.replace(title_of(bare), title_of(named), 1)
-    play.change(entry, text=text, roll=replace(roll, task=named))
-    play.log(f"{title_of(bare)} was {npc.name}, with {ability} {bare.score} ×{bare.bef}.")
-    play.reply.focus = npc.id
+    campaign = play.campaign
+    entry, name = (
+        _bare_roll(campaign, words.number("entry", 1, 10**11)),
+        free_name(campaign, words.word()),
+    )
+    ability = take_ability(campaign, campaign.blank(0, name), words) or capital(words.rest())
+    play.do(NameRoller(entry, name, clean_name(ability or "Knack")))
 
 
-def _bare_roll(play: Play, wanted: int | None) -> tuple[Entry, Roll]:
-    for entry in reversed(play.tables[Entry].values()):
+def _bare_roll(campaign: Campaign, wanted: int | None) -> int:
+    for entry in reversed(list(campaign.all(Entry).values())):
         roll = entry.roll
         bare = isinstance(roll, Roll) and not roll.task.who and not roll.task.ability
         if bare and wanted in (None, entry.id):
-            return entry, roll
+            return entry.id
     raise Refusal("The recent log has no bare Score, such as 17x4, to name there.")
 
 
 @command("qr [=D10]", "Roll a random QR.", "qr", "qr =4", **_ROLLS)
 def random_qr(play: Play, words: Words) -> None:
-    die = play.dice.throw("main", 10, words.die(10))
-    quality = random_quality(die)
-    play.log(f"Random QR · {die} on a D10 → QR{quality}", dice=(die,))
-    play.data.update(roll=die, qr=int(quality))
+    play.do(revise_quality(play, words, RollQuality()))
+
+
+@revises(RollQuality, "qr")
+def revise_quality(play: Play, words: Words, action: RollQuality) -> RollQuality:
+    play.type_die(words.die(10))
+    return action

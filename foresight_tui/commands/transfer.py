@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.sheet import differences
-from foresight_tui.commands.characters import save_sheet
-from foresight_tui.commands.core.desk import Desk
-from foresight_tui.commands.core.naming import take_characters
-from foresight_tui.commands.core.play import Play, Reply
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words, plain_words
+from foresight_tui.commands.desk import Desk
+from foresight_tui.commands.parsing.names import take_characters
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words, plain_words
 from foresight_tui.errors import Refusal
+from foresight_tui.game.characters import BringIn
 from foresight_tui.storage.files import explained, write_atomically
 from foresight_tui.text import clean, clean_name, count, fold, listing, quote
+from foresight_tui.wording.reply import Reply
 
 if TYPE_CHECKING:
     from foresight_tui.exchange.incoming import Reading
@@ -65,10 +66,11 @@ def _names(line: str) -> list[str]:
 def _bring_in(play: Play, reading: "Reading") -> None:
     from foresight_tui.exchange.updating import Updater
 
-    updater, known = Updater(Editor(play)), play.roster.ids
+    campaign = play.campaign
+    updater, known = Updater(Editor(campaign)), campaign.roster.ids
     places: dict[str, str] = {}
     changed: list[tuple[Character, Character]] = []
-    names, new = [], 0
+    everyone = []
     for each in reading.characters:
         try:
             name = clean_name(each.name)
@@ -76,28 +78,21 @@ def _bring_in(play: Play, reading: "Reading") -> None:
             raise Refusal(f"{each.place}, name: {refusal}") from refusal
         if (first := places.setdefault(fold(name), each.place)) is not each.place:
             raise Refusal(f"{each.place}, name: {name} is also in {first}. Rename one of them.")
-        if old := play.characters.get(known.get(fold(name), 0)):
+        if old := campaign.characters.get(known.get(fold(name), 0)):
             character = updater.again(each, old)
             if replace(character, imported=old.imported) != old:
                 changed.append((old, character))
         else:
-            character = updater.new(each, Character(play.new_id(), name, each.kind))
-            new += 1
-        names.append(character.name)
-        play.reply.focus = play.reply.focus or character.id
-        save_sheet(play, character)
-    tally = {"new": new, "changed": len(changed), "unchanged": len(names) - new - len(changed)}
-    text = f"Imported {listing(names)}: {listing(f'{n} {word}' for word, n in tally.items() if n)}."
-    if new or changed:
-        play.log(text)
-    else:
-        play.say(text)
+            character = updater.new(each, campaign.blank(0, name, each.kind))
+        everyone.append(character)
+    unchanged = sum(1 for character in everyone if character.id) - len(changed)
+    new = play.bring(BringIn(tuple(everyone), len(changed), unchanged))
+    play.reply.focus = everyone[0].id or new[0].id
     for old, character in changed[:MOST_CHANGES_LISTED]:
-        play.say(f"{old.name}: {', '.join(differences(play, old, character))}.")
+        play.say(f"{old.name}: {', '.join(differences(campaign, old, character))}.")
     play.say(*reading.remarks)
     if updater.odd:
         play.say(f"Kept as text in the notes: {listing(updater.odd, most=MOST_CHANGES_LISTED)}.")
-    play.data["names"] = names
 
 
 def write_file(desk: Desk, name: str, text: str, may_replace: bool) -> Path:

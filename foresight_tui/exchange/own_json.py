@@ -7,16 +7,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.state import Campaign
+from foresight_tui.campaign.character import Character, FirstCharacter
+from foresight_tui.campaign.format_1 import character_from_format_1
+from foresight_tui.campaign.state import Campaign, variant
 from foresight_tui.campaign.values import LARGEST, LONGEST_TEXT
 from foresight_tui.errors import Refusal
 from foresight_tui.exchange.incoming import MOST_ROWS, Incoming, Reading, too_many
-from foresight_tui.rules.foresight.pulses import HANDLING
+from foresight_tui.rules.foresight.first.pulses import HANDLING
 from foresight_tui.text import clean, clean_lines
 
 FORMAT = "foresight-tui characters"
-VERSION = 1
+VERSION = 2
 _TIMES = ("mends_at", "course", "stunned_until")
 _NEVER_NEGATIVE = ("wounds", "worst", "gut_wounds", "fatigue_spent", "kudos", "score", "level")
 
@@ -54,7 +55,10 @@ def read_our_own(file: str, document: Any, campaign: Campaign) -> Reading:
     for number, fields in enumerate(export.characters, 1):
         place = f"{file}, character {number}"
         try:
-            character = msgspec.convert(_checked(fields, ""), Character, strict=False)
+            fields = _checked(fields, "")
+            if export.version < VERSION and isinstance(fields, dict):
+                fields = character_from_format_1(fields, campaign.rules)
+            character = msgspec.convert(fields, variant(campaign.rules, Character), strict=False)
         except (msgspec.ValidationError, Refusal, RecursionError) as error:
             raise Refusal(f"{place}: {clean(str(error)).replace('$.', '')}.") from error
         if problem := next(_problems(campaign, character), ""):
@@ -89,17 +93,18 @@ def _problems(campaign: Campaign, character: Character) -> Iterator[str]:
     for name, skill in character.skills.items():
         if skill.score is None and not (book and name in book.skills):
             yield f"skills.{name} has no formula, so it needs a score"
-    for weapon in character.weapons:
+    for weapon in character.weapons if isinstance(character, FirstCharacter) else ():
         if not (HANDLING.fullmatch(weapon.draw) and HANDLING.fullmatch(weapon.reload)):
             yield f"{weapon.name}'s draw or reload is not like 1S or 2T"
 
 
 def _retimed(character: Character, shift: int) -> Character:
     """What was due in a day there is due in a day here."""
+    if isinstance(character, FirstCharacter) and character.stunned_until:
+        character = replace(character, stunned_until=character.stunned_until + shift)
     return replace(
         character,
         follows=0,
         mends_at=character.mends_at and character.mends_at + shift,
-        stunned_until=character.stunned_until and character.stunned_until + shift,
         course=tuple((due + shift, change) for due, change in character.course),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from foresight_tui.campaign.abilities import attribute
-from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.character import Character, FirstCharacter
 from foresight_tui.campaign.editing import LISTS, Editor
 from foresight_tui.campaign.sheet import Value, sheet_of
 from foresight_tui.campaign.state import Campaign
@@ -34,7 +34,8 @@ def _cells(editor: Editor, character: Character) -> Iterator[tuple[str, str]]:
     for value in sheet_of(editor.campaign, character):
         if cell := _cell(editor, character, value):
             yield _column(editor, value), cell
-    yield from ((slot, str(level)) for slot, level in character.slots.items())
+    if isinstance(character, FirstCharacter):
+        yield from ((slot, str(level)) for slot, level in character.slots.items())
     yield from _lists(character)
     if book:
         # Made-up weapons and armour have too many numbers for a cell. Our JSON keeps them.

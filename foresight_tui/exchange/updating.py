@@ -38,7 +38,10 @@ class Updater:
             return replace(sheet, notes=each.whole.notes, imported=each.whole.imported)
         listed = [edit for edit in each.edits if _prefix(edit.key) in each.covers]
         given = _given(
-            Updater(self.editor)._edited(Character(old.id, old.name), each, listed), each
+            Updater(self.editor)._edited(
+                self.editor.campaign.blank(old.id, old.name), each, listed
+            ),
+            each,
         )
         character = old
         for label in old.imported.get(each.source, ()):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from foresight_tui.rules.decisive import engine
-from foresight_tui.rules.foresight import reference
+from foresight_tui.rules import foresight_reference as reference
+from foresight_tui.rules.decisive import factors
 from foresight_tui.rules.ruleset import Feature, RuleSet
 from foresight_tui.rules.rulings import RULINGS
 from foresight_tui.rules.table import Table
@@ -32,7 +32,7 @@ def _texts(rules: RuleSet) -> list[tuple[Table, str]]:
 
 
 def _decisive() -> Iterator[Table]:
-    faces = engine.FACTOR_DIE
+    faces = factors.FACTOR_DIE
     yield Table(
         "The factor die",
         [("d6", *range(1, len(faces) + 1)), ("factor", *map(capital, faces))],
@@ -44,9 +44,9 @@ def _decisive() -> Iterator[Table]:
         ],
     )
 
-    def chance(rating: int, difficulty: int, factor: engine.Factor) -> str:
-        same = engine.Rating("", rating)
-        return percent(engine.chance_of(engine.Attempt(same, same, difficulty, fixed=factor)))
+    def chance(rating: int, difficulty: int, factor: factors.Factor) -> str:
+        same = factors.Rating("", rating)
+        return percent(factors.chance_of(factors.Attempt(same, same, difficulty, fixed=factor)))
 
     steps = range(1, 9)
     yield Table(
@@ -74,6 +74,6 @@ def _decisive() -> Iterator[Table]:
         "Kudos",
         notes=[
             "A kudo rerolls one die, once per roll, and the new face stands.",
-            f"Starting a session raises every PC to at least {engine.SESSION_KUDOS}.",
+            f"Starting a session raises every PC to at least {factors.SESSION_KUDOS}.",
         ],
     )

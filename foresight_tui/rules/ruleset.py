@@ -1,4 +1,4 @@
-"""The three rule sets, and what each offers. Other code asks that, and never which one it is."""
+"""The three rule sets: their tables, and the features that decide which commands each has."""
 
 from collections.abc import Callable, Mapping
 from enum import Flag, auto
@@ -8,6 +8,7 @@ from msgspec import Struct
 from foresight_tui.rules.foresight import damage, gear, skills, wounds
 from foresight_tui.rules.foresight.damage import Harm, Hit
 from foresight_tui.rules.foresight.edition import CURRENT, FIRST, Edition
+from foresight_tui.rules.foresight.first.gear import ARMOURS_1986, WEAPONS_1986
 from foresight_tui.rules.foresight.gear import Armour, Protection, Weapon
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.skills import SkillRule
@@ -33,6 +34,7 @@ class Book(Struct, frozen=True, eq=False):
     skills: Mapping[str, SkillRule]
     stand_ins: Mapping[str, str]
     spare_levels: int  # added to a skill's level limit
+    toughness: tuple[str, ...]  # the abilities that can bear pain, the better of which does
     track: WoundTrack
     harm: Callable[[Hit, Quality, Protection, int, str], Harm]
     weapons: tuple[Weapon, ...]
@@ -44,6 +46,7 @@ class RuleSet(Struct, frozen=True, eq=False):
     title: str
     features: Feature
     round_word: str = "round"
+    turn_word: str = "turn"
     book: Book | None = None
 
     def offers(self, feature: Feature) -> bool:
@@ -63,6 +66,7 @@ RULE_SETS = {
                 skills.SKILLS,
                 skills.STAND_INS,
                 0,
+                ("WP", "EN"),
                 wounds.TRACK,
                 damage.harm_today,
                 gear.WEAPONS,
@@ -74,16 +78,18 @@ RULE_SETS = {
             "ForeSight (1986)",
             Feature.QUALITY | Feature.FAMILIARITIES | Feature.STAMINA | Feature.PULSES,
             round_word="turn",
+            turn_word="pulse",
             book=Book(
                 FIRST,
                 skills.ATTRIBUTES_1986,
                 skills.SKILLS_1986,
                 skills.STAND_INS_1986,
                 2,
+                ("Pain Resistance",),
                 wounds.TRACK_1986,
                 damage.harm_1986,
-                gear.WEAPONS_1986,
-                gear.ARMOURS_1986,
+                WEAPONS_1986,
+                ARMOURS_1986,
             ),
         ),
         RuleSet("decisive", "Decisive Factor", Feature.FACTORS),

@@ -53,7 +53,7 @@ RULINGS = {
     ),
     Feature.STAMINA: (
         "A QR7 yields 20%, as the book's table says, and not the 25% of its prose.",
-        "In an opposed task, the second side wins if the first fails.",
+        "An opposed task in which both sides fail is a tie.",
         "Dancing and Swimming have a limit of 1.",
         "Everyone has Fatigue, Pain Resistance, Initiative, Search, Scan and Empathy at level 1.",
         "A starting field's modifier is 0.",

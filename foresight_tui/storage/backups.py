@@ -152,7 +152,7 @@ class Backups:
             document, _ = self._read(name)
             present, gaps = self.keep_as_found("before-restore"), []
             for file in sorted(document.files):
-                sealed = self._sound_copy(name, file)
+                sealed = first_sound(self._places(name, file), document.chain)
                 if sealed is None:
                     gaps.append(file)
                 elif sealed.data != _bytes_of(self.campaign / file):
@@ -165,20 +165,20 @@ class Backups:
         """Also whether all its characters can be found."""
         path = self.folder / name / CAMPAIGN_FILE
         try:
-            document = read_document(path, path.read_bytes())
+            document = read_document(path, path.read_bytes(), lambda file: self._places(name, file))
         except OSError as error:
             raise Damaged(f"{path} cannot be read: {error.strerror}.") from error
         if not document.header.roster:
             campaign_of(path, document, {})
             return document, True
-        roster = self._sound_copy(name, document.header.roster)
+        roster = first_sound(self._places(name, document.header.roster), document.chain)
         campaign_of(path, document, roster.records if roster else None)
         return document, roster is not None
 
-    def _sound_copy(self, name: str, file: str) -> Sealed | None:
+    def _places(self, name: str, file: str) -> Iterator[Path]:
         """A sealed file never changes, so any sound one of that name will do."""
-        nearest = first_sound((self.folder / name / file, self.campaign / file))
-        return nearest or first_sound(self.copies_of(file))
+        yield from (self.folder / name / file, self.campaign / file)
+        yield from self.copies_of(file)
 
     def _unchanged(self, file: str, last: Path | None) -> bytes:
         data = _bytes_of(self.campaign / file)

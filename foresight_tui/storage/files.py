@@ -79,7 +79,7 @@ class AtomicStorage(Storage):
         except FileNotFoundError:
             return None
 
-    def write(self, data: dict[str, dict[Any, Any]]) -> None:
+    def write(self, data: dict[str, Any]) -> None:
         write_atomically(self.path, msgspec.json.encode(data), self.durable)
 
 

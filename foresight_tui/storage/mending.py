@@ -8,6 +8,7 @@ from typing import Any
 from foresight_tui.storage.backups import Backups
 from foresight_tui.storage.files import write_atomically
 from foresight_tui.storage.format import Damaged, Sealed, encode_sealed, first_sound, read_sealed
+from foresight_tui.storage.migrations.chain import Chain
 
 
 class Mender:
@@ -17,14 +18,16 @@ class Mender:
         self.lost: set[str] = set()  # those that had no good copy when last looked for
         self.notices: list[str] = []
 
-    def read(self, name: str, in_memory: dict[int, Any] | None = None) -> Sealed | None:
+    def read(
+        self, name: str, chain: Chain, in_memory: dict[int, Any] | None = None
+    ) -> Sealed | None:
         """It takes no lock: a sealed file never changes, so all who mend it write the same."""
         path = self.backups.campaign / name
         sealed: Sealed | None
         try:
-            sealed = read_sealed(path)
+            sealed = read_sealed(path, chain)
         except Damaged:
-            if sealed := first_sound(self.backups.copies_of(name)):
+            if sealed := first_sound(self.backups.copies_of(name), chain):
                 self._mend(path, sealed, f"the backup {sealed.path.parent.name}")
             elif in_memory is not None:
                 sealed = Sealed(path, encode_sealed(name, in_memory), in_memory)

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.history import DEPTH, Patches, Step, apply
+from foresight_tui.campaign.history import DEPTH, EMPTY, Step, apply, decoded
 from foresight_tui.campaign.soundness import flaw_in
-from foresight_tui.campaign.state import Campaign, Draft
+from foresight_tui.campaign.state import Campaign, Draft, Tables
 from foresight_tui.errors import Refusal
 from foresight_tui.storage.backups import AUTOMATIC, Backups
 from foresight_tui.storage.files import (
@@ -28,7 +28,6 @@ from foresight_tui.storage.files import (
 )
 from foresight_tui.storage.format import (
     CAMPAIGN_FILE,
-    FORMAT,
     PAGE,
     VIEW_FILE,
     Damaged,
@@ -43,6 +42,7 @@ from foresight_tui.storage.format import (
 )
 from foresight_tui.storage.gaps import describe_gap, gap_entry, is_gap
 from foresight_tui.storage.mending import Mender
+from foresight_tui.storage.migrations.chain import FORMAT, Chain
 
 # Past these, characters and undo steps move to sealed files, so each commit stays small.
 MOST_UNSEALED_CHARACTERS = 120
@@ -64,12 +64,13 @@ class Store:
         self._sealed_roster: tuple[str, dict[int, Character] | None] = ("", {})
         self.campaign: Campaign
         self._document: Document
+        self._chain: Chain
         self.refresh()
 
     @classmethod
     def create(cls, folder: Path, campaign: Campaign) -> None:
         header = Header(FORMAT, campaign.rules.id, campaign.serial)
-        document = Document(header, campaign.tables, (), ())
+        document = Document(header, campaign.tables, (), (), Chain(campaign.rules))
         AtomicStorage(folder / CAMPAIGN_FILE).write(document.as_tinydb())
 
     @property
@@ -119,7 +120,40 @@ class Store:
         with explained(doing), locked(self.folder):
             if not self._is_current():
                 self._load()
+            if self.is_old:
+                self._upgrade()
             yield
+
+    @property
+    def is_old(self) -> bool:
+        """It is read as if upgraded, and the first transaction makes it so."""
+        return self._document.header.format < FORMAT
+
+    def _upgrade(self) -> None:
+        """Until campaign.json is replaced, the old campaign is whole."""
+        old, names = self._document, {}
+        backup = self.backups.make("before-upgrade", old.files, self._sound)
+        for name in sorted(old.files):
+            sealed = self._sound(name)
+            names[name] = self._seal(name.partition("-")[0], sealed.records) if sealed else name
+        header = replace(
+            old.header,
+            format=FORMAT,
+            sealed=tuple(names[name] for name in old.header.sealed),
+            roster=names.get(old.header.roster, ""),
+        )
+        undo, redo = (
+            tuple(replace(step, file=names.get(step.file, "")) for step in steps)
+            for steps in (old.undo, old.redo)
+        )
+        AtomicStorage(self.path).write(
+            replace(old, header=header, undo=undo, redo=redo).as_tinydb()
+        )
+        self._load()
+        self._sweep(sealed_too=True)
+        self._mender.notices.append(
+            f"Upgraded to save format {FORMAT}. It was backed up as {backup}."
+        )
 
     def commit(self, draft: Draft, undo: tuple[Step, ...], redo: tuple[Step, ...]) -> None:
         """Inside a transaction. Sealed files go first, and count only once campaign.json does."""
@@ -129,7 +163,8 @@ class Store:
             header = replace(self._document.header, serial=campaign.serial)
             header = self._seal_log(campaign, header, (*undo, *redo))
             header, unsealed = self._seal_roster(draft, header)
-            document = Document(header, {**campaign.tables, Character: unsealed}, undo, redo)
+            tables: Tables = {**campaign.tables, Character: unsealed}
+            document = replace(self._document, header=header, tables=tables, undo=undo, redo=redo)
             AtomicStorage(self.path).write(document.as_tinydb())
         except OSError:
             self._sweep(sealed_too=True)
@@ -152,25 +187,40 @@ class Store:
             self._told = set()
             return self.backups.make(reason, self._document.files, self._sound)
 
-    def reversing(self, steps: Iterable[Step]) -> Draft:
-        """Steps are read only now, so this is where a damaged one comes to light."""
+    def reversing(self, step: Step) -> Draft:
         draft = Draft(self.campaign)
+        with self.reading_history():
+            apply(draft, decoded(step.patches))
+            self.check(draft)
+        return draft
+
+    @contextmanager
+    def reading_history(self) -> Iterator[None]:
+        """Steps are decoded only when needed, so this is where a damaged one comes to light."""
         with self._offering_backup():
             try:
-                for step in steps:
-                    if step.file:
-                        step = self._sealed_step(step.file)
-                    apply(draft, msgspec.json.decode(step.patches, type=Patches))
-                flaw = flaw_in(draft)
+                yield
             except (msgspec.DecodeError, KeyError) as error:
-                flaw = str(error)
-            if flaw and self._sealed_roster[1] is None:
-                raise Refusal(
-                    f"That needs someone who is lost. {self._gap(self._sealed_roster[0])}"
-                )
-            if flaw:
-                raise Damaged(f"{self.path} has a damaged undo step: {flaw}.")
-        return draft
+                raise self._damaged_step(str(error)) from error
+
+    def check(self, rewound: Campaign) -> None:
+        if flaw := flaw_in(rewound):
+            raise self._damaged_step(flaw)
+
+    def _damaged_step(self, flaw: str) -> Refusal:
+        if self._sealed_roster[1] is None:
+            return Refusal(f"That needs someone who is lost. {self._gap(self._sealed_roster[0])}")
+        return Damaged(f"{self.path} has a damaged undo step: {flaw}.")
+
+    def whole(self, step: Step) -> Step:
+        """With whatever of it has been sealed."""
+        if not step.file:
+            return step
+        if sealed := self._sound(step.file):
+            whole: Step = sealed.records[1]
+            return whole
+        self._told.add(step.file)
+        raise Refusal(self._gap(step.file))
 
     def page(self, name: str) -> list[Entry]:
         """One that is lost reads as a single entry, which says so."""
@@ -202,14 +252,7 @@ class Store:
 
     def _sound(self, name: str) -> Sealed | None:
         roster, characters = self._sealed_roster
-        return self._mender.read(name, characters if name == roster else None)
-
-    def _sealed_step(self, name: str) -> Step:
-        if sealed := self._sound(name):
-            step: Step = sealed.records[1]
-            return step
-        self._told.add(name)
-        raise Refusal(self._gap(name))
+        return self._mender.read(name, self._chain, characters if name == roster else None)
 
     def _gap(self, name: str) -> str:
         return describe_gap(name, self._document, self.backups)
@@ -248,7 +291,10 @@ class Store:
     def _read(self) -> tuple[Campaign, Document]:
         if not self.path.exists():
             raise Damaged(f"{self.path} is missing.")
-        document = read_document(self.path, self._hold().read())
+        document = read_document(
+            self.path, self._hold().read(), lambda f: (self.folder / f, *self.backups.copies_of(f))
+        )
+        self._chain = document.chain
         roster = document.header.roster
         if not roster:
             self._sealed_roster = ("", {})
@@ -270,10 +316,10 @@ class Store:
         return name
 
     def _lightened(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        if not steps or len(steps[-1].patches) <= LARGEST_STEP:
+        if not steps or steps[-1].size <= LARGEST_STEP:
             return steps
         name = self._seal("step", {1: steps[-1]})
-        return (*steps[:-1], replace(steps[-1], patches=Raw(b"{}"), file=name))
+        return (*steps[:-1], replace(steps[-1], patches=Raw(b"{}"), moves=EMPTY, file=name))
 
     def _seal_log(self, campaign: Campaign, header: Header, steps: tuple[Step, ...]) -> Header:
         tail = campaign.all(Entry)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from textual.fuzzy import FuzzySearch
 
-from foresight_tui.commands.core.completion import Completion, completions
-from foresight_tui.commands.core.play import Outlook
-from foresight_tui.commands.core.registry import Command, commands_for, find
+from foresight_tui.commands.completion import Completion, completions
+from foresight_tui.commands.registry import Command, commands_for, find
 from foresight_tui.errors import Refusal
 from foresight_tui.tui.lines import TEXT, Line, cut, fit, inset, marked, panel, paragraph, window
 from foresight_tui.tui.prompt import Prompt
+from foresight_tui.wording.reply import Outlook
 
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board

@@ -6,10 +6,8 @@ from collections.abc import Callable, Generator
 import msgspec
 
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.core.desk import Desk
-from foresight_tui.commands.core.play import Reply
-from foresight_tui.commands.core.registry import find
-from foresight_tui.commands.sessions import summary
+from foresight_tui.commands.desk import Desk
+from foresight_tui.commands.registry import find
 from foresight_tui.errors import Refusal, internal_fault
 from foresight_tui.storage.saves import Memo
 from foresight_tui.text import clean_lines
@@ -22,6 +20,8 @@ from foresight_tui.tui.tabs.lineup import tabs_for
 from foresight_tui.tui.tabs.tab import Tab
 from foresight_tui.tui.themes import Theme, opening_theme
 from foresight_tui.tui.view import View
+from foresight_tui.wording.journal import summary
+from foresight_tui.wording.reply import Reply
 
 SLICE_SECONDS = 0.002
 SHORT_JOB = 4  # pages of the log
@@ -163,6 +163,8 @@ class Board:
         if changed:
             self.unsaved = False
             self._guarded(lambda: None)
+            if latest := self.desk.catch_up():
+                self.say(latest, "warning")
         if not (self.prompt or self.blank) and (news := self.desk.store.news()):
             self.say(clean_lines("\n".join([self.message[0].partition("\n")[0], *news])), "warning")
             self.version += 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from foresight_tui.commands.core.registry import Command, Key
+from foresight_tui.commands.registry import Command, Key
 from foresight_tui.text import fold, matching, word_starts
 
 if TYPE_CHECKING:

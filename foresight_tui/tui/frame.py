@@ -23,6 +23,7 @@ from foresight_tui.tui.lines import (
 from foresight_tui.tui.prompt import Prompt
 from foresight_tui.tui.widgets.odds import outlook_panel
 from foresight_tui.tui.widgets.sidebar import sidebar
+from foresight_tui.wording.phrases import question
 
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board
@@ -128,7 +129,7 @@ def _prompt_line(board: "Board", width: int) -> Line:
         )
     if owed := board.campaign.owed:
         keys = [*_hint("Enter", "roll", "enter"), *_hint("=", "type it", "=")]
-        return spread([(f" ▸ {owed.question} ", "warning")], keys, width)
+        return spread([(f" ▸ {question(board.campaign, owed)} ", "warning")], keys, width)
     return spread([], status, width)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from foresight_tui.commands.core.registry import Command, Key, commands_for, every_command
+from foresight_tui.commands.registry import Command, Key, commands_for, every_command
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.ruleset import RULE_SETS, RuleSet
 from foresight_tui.storage.saves import config_folder

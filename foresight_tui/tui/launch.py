@@ -11,7 +11,7 @@ os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
 
 def play(saves: Saves, campaign: str | None, seed: int | None, theme: str | None) -> int:
     from foresight_tui.commands.campaigns import open_store
-    from foresight_tui.commands.core.desk import Desk
+    from foresight_tui.commands.desk import Desk
     from foresight_tui.tui.app import ForeSightApp
     from foresight_tui.tui.board import Board
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from unicodedata import category
 
-from foresight_tui.commands.core.desk import LONGEST_LINE
+from foresight_tui.commands.desk import LONGEST_LINE
 from foresight_tui.errors import Refusal
 from foresight_tui.text import clean
 from foresight_tui.tui.glyphs import next_glyph

@@ -3,6 +3,7 @@
 import unicodedata
 from typing import TYPE_CHECKING
 
+from foresight_tui.commands.amend import die_to_correct
 from foresight_tui.text import quote
 from foresight_tui.tui import assist
 from foresight_tui.tui.defaults import default_of
@@ -100,8 +101,8 @@ def _hotkey(board: "Board", key: str) -> None:
         _fire(board, binding)
     elif key == "=":
         # The line opens either way, so that the digits to come are not taken for tabs.
-        undo = board.desk.store.undo
-        board.ask("amend", "=") if undo and undo[-1].recipe else board.ask("answer")
+        lead = die_to_correct(board.desk)
+        board.ask("answer") if lead is None else board.ask("amend", f"{lead}=")
     elif key in MOVES:
         tab.move(*MOVES[key])
     elif key in ("enter", " "):

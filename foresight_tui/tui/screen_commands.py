@@ -5,10 +5,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.players import masking
-from foresight_tui.commands.core.registry import Key, command, commands_for
-from foresight_tui.commands.core.words import Words
 from foresight_tui.commands.help import help_lines, searched
+from foresight_tui.commands.registry import Key, command, commands_for
+from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.text import choose, count
 from foresight_tui.tui.pager import Pager
@@ -115,7 +114,7 @@ def copy(board: "Board", words: Words) -> None:
             for entry in reversed(board.campaign.tables[Entry].values())
             if entry.public
         )
-        text = masking(board.campaign)(next(told, ""))
+        text = next(told, "")
     if not text:
         raise Refusal("There is nothing to copy yet.")
     if (size := len(text.encode())) > LONGEST_COPY:

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.players import PlayersView, players_view
 from foresight_tui.errors import Refusal
+from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.rules.durations import moment
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
@@ -22,9 +22,10 @@ from foresight_tui.tui.lines import (
     window,
 )
 from foresight_tui.tui.themes import opening_theme
+from foresight_tui.wording.players_view import PublicTurn, players_view
 
 RECENT = 100
-PAGES_BACK = 2
+MOST_BACK = 1_000_000
 
 
 class Watcher:
@@ -35,17 +36,30 @@ class Watcher:
         self.size = (80, 24)
         self.done = False
         self.clipboard = ""
-        self._view = self._look()
+        self._back = 0  # lines scrolled back from the newest
+        self._told: list[tuple[str, bool]] = []
+        self._look()
 
-    def _look(self) -> PlayersView:
-        told = [entry for entry in self._store.campaign.all(Entry).values() if entry.public]
-        for name in reversed(self._store.sealed[-PAGES_BACK:]):
-            if len(told) < RECENT:
-                told[:0] = (entry for entry in self._store.page(name) if entry.public)
-        return players_view(self._store.campaign, told[-RECENT:])
+    def _look(self, wanted: int = 0) -> None:
+        """Sealed pages are read only as far back as the story has been scrolled."""
+        store, wanted = self._store, max(wanted, self._back) + RECENT
+        told = [entry for entry in store.campaign.all(Entry).values() if entry.public]
+        for name in reversed(store.sealed):
+            if len(told) >= wanted:
+                break
+            told[:0] = (entry for entry in store.page(name) if entry.public)
+        self._view = players_view(store.campaign)
+        self._told = [(entry.public, bool(entry.kind)) for entry in told]
 
     def press(self, key: str) -> None:
         self.done = key in ("q", "Q", "ctrl+c")
+        page = max(1, self.size[1] - 4)
+        steps = {"up": 1, "k": 1, "down": -1, "j": -1, "pageup": page, "pagedown": -page}
+        back = {"home": MOST_BACK, "end": 0, "escape": 0}.get(key, self._back + steps.get(key, 0))
+        if back + page > len(self._told):
+            with suppress(Refusal):
+                self._look(back)
+        self._back = clamp(back, 0, max(0, len(self._told) - 1))
 
     def paste(self, text: str) -> None:
         pass
@@ -63,7 +77,8 @@ class Watcher:
         # A save that cannot be read is the GM's to hear about. The last good view stays up.
         with suppress(Refusal):
             if self._store.refresh():
-                self._view = self._look()
+                self._back = 0
+                self._look()
                 return True
         return False
 
@@ -71,12 +86,18 @@ class Watcher:
         (width, height), view = self.size, self._view
         top = spread(
             [(" ForeSight ", "tab")],
-            [(f"{moment(view.clock)}  ", TEXT), ("Q", "key"), (" quit ", "muted")],
+            [
+                (f"{moment(view.clock)}  ", TEXT),
+                ("↑↓", "key"),
+                (" scroll  ", "muted"),
+                ("Q", "key"),
+                (" quit ", "muted"),
+            ],
             width,
         )
         left, body = min(36, width * 2 // 5), height - 1
         party = self._party(left - 4)
-        party_height = min(len(party) + 2, body // 2) if view.order else body
+        party_height = min(len(party) + 2, body // 2) if view.round else body
         column = [
             *self._order(left, body - party_height),
             *panel("Party", inset(party), left, party_height),
@@ -92,15 +113,18 @@ class Watcher:
         return rows
 
     def _story(self, width: int, height: int) -> list[Line]:
+        title = "Earlier · End returns" if self._back else "What happens"
         rows = [
             row
-            for line in self._view.lines[-height:]
-            for row in paragraph(line.text, width - 4, "strong" if line.kind else TEXT, "  ")
+            for text, strong in self._told[: len(self._told) - self._back][-height:]
+            for row in paragraph(text, width - 4, "strong" if strong else TEXT, "  ")
         ]
-        return panel("What happens", inset(rows[max(0, len(rows) - height + 2) :]), width, height)
+        return panel(title, inset(rows[max(0, len(rows) - height + 2) :]), width, height)
 
     def _order(self, width: int, height: int) -> list[Line]:
-        order = self._view.order
+        order, others = self._view.order, self._view.others
+        if others:
+            order = [*order, PublicTurn("", False, "Also here"), *others]
         now = next((n for n, turn in enumerate(order) if turn.now), 0)
         rows = []
         for turn in (order[n] for n in window(len(order), now, height - 2)):

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.exchange.helpers import load, sheets
-from tests.test_characters import AWKWARD
+from tests.game.test_characters import AWKWARD
 
 
 @pytest.mark.parametrize("rules", ["current", "1986", "decisive"])

@@ -56,8 +56,8 @@ def shut(path):
 
 
 def _misfile(path):
-    ((table, records),) = json.loads(path.read_bytes()).items()
-    path.write_text(json.dumps({table: {"99999": next(iter(records.values()))}}))
+    mark, (table, records) = json.loads(path.read_bytes()).items()
+    path.write_text(json.dumps(dict([mark, (table, {"99999": next(iter(records.values()))})])))
 
 
 SPOILERS = {

@@ -10,7 +10,7 @@ from tests.storage.helpers import backups_of, foresight, lose, sealed
     [
         (lambda data: b"", "is empty"),
         (lambda data: data[: len(data) // 2], "is damaged"),
-        (lambda data: data.replace(b'"format":1', b'"format":2'), "newer version"),
+        (lambda data: data.replace(b'"format":2', b'"format":3'), "newer version"),
         (lambda data: b"{}", "is damaged"),
         (lambda data: b"\xff\xfe", "is damaged"),
     ],

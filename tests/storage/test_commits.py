@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from foresight_tui.commands.core.desk import Desk
+from foresight_tui.commands.desk import Desk
 from foresight_tui.storage.store import Store
 from tests.tables import FORESIGHT
 

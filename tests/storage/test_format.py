@@ -1,13 +1,8 @@
 """The files of a save, as other programs and later releases read them."""
 
-import json
-import shutil
 import stat
 
-import pytest
 from tinydb import TinyDB
-
-from tests.tables import FIXTURES
 
 
 def test_every_file_opens_with_stock_tinydb(grown):
@@ -18,7 +13,7 @@ def test_every_file_opens_with_stock_tinydb(grown):
                 found.setdefault(name, []).extend(db.table(name).all())
     assert sorted(entry["text"] for entry in found["log"]) == sorted(grown.log)
     assert "Amy" in [character["name"] for character in found["characters"]]
-    assert found["campaign"][0]["format"] == 1
+    assert found["campaign"][0]["format"] == 2
 
 
 def test_stock_tinydb_reads_names_whatever_the_locale(game):
@@ -31,22 +26,3 @@ def test_only_the_owner_can_read_a_save(grown):
     grown.run("backup")
     for path in (grown.saves.folder, *grown.saves.folder.rglob("*")):
         assert not stat.S_IMODE(path.stat().st_mode) & 0o077, path
-
-
-# The log entries and characters that each was saved with.
-FORMAT_1 = {"current": (534, 108), "1986": (27, 9), "decisive": (11, 8)}
-
-
-@pytest.mark.parametrize("rules", FORMAT_1)
-def test_format_1_opens_whole(game, rules):
-    shutil.copytree(FIXTURES / "format-1" / rules, game.saves.folder / rules)
-    saved = json.loads((game.saves.folder / rules / "campaign.json").read_bytes())
-    game.run(f"open {rules}")
-    assert [entry["text"] for entry in saved["log"].values()] == game.log[-len(saved["log"]) :]
-    assert (len(game.log), len(game.campaign.characters)) == FORMAT_1[rules]
-    assert game.run("order")["round"] == 2
-    game.run("note still playable", "undo")
-    rewritten = json.loads(game.desk.store.path.read_bytes())
-    assert all(rewritten[name] == saved[name] for name in saved.keys() - {"campaign", "redo"})
-    game.run(*["undo"] * len(saved["undo"]))
-    assert game.run("order")["round"] == 0

@@ -2,6 +2,7 @@
 
 import pytest
 
+from foresight_tui.campaign.entry import Entry
 from foresight_tui.tui.lines import plain
 from foresight_tui.tui.watcher import Watcher
 from tests.storage.helpers import foresight, lose, sealed
@@ -16,9 +17,11 @@ def gappy(table):
         play = table.desk.new_play()
         for number in range(1, 1151):
             session = 1 + sum(number > last for last in (600, 700, 1050))
-            play.change(play.scene, session=session)
-            play.log(f"line {number}.", f"line {number}." if number % 10 == 0 else "")
-        table.desk.store.commit(play, (), ())
+            play.game.change(play.campaign.scene, session=session)
+            text = f"line {number}."
+            public = text if number % 10 == 0 else ""
+            play.game.put(Entry(play.game.new_id(), 8 * 3600, text, public, session=session))
+        table.desk.store.commit(play.game, (), ())
     lose(table, table.folder / table.desk.store.sealed[1])
     return table
 

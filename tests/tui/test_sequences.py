@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
-from foresight_tui.commands.core.registry import every_command
+from foresight_tui.commands.registry import every_command
 from foresight_tui.tui import router
 from foresight_tui.tui.terminal.keyboard import Keyboard
 

@@ -3,29 +3,26 @@
 from msgspec.structs import replace
 
 from foresight_tui.campaign import values
-from foresight_tui.campaign.condition import with_wounds
-from foresight_tui.campaign.players import shows_numbers
-from foresight_tui.campaign.scene import Blow
-from foresight_tui.commands.combat import engaging
-from foresight_tui.commands.combat.blows import blow_odds, dc_working, land, odds_text, wounds_taken
-from foresight_tui.commands.combat.senses import pain_roll, recoveries_due, recovery_roll
-from foresight_tui.commands.core.naming import (
-    named_character,
-    need_characters,
-    or_default,
-    take_character,
+from foresight_tui.commands.opposed import read_quality
+from foresight_tui.commands.parsing.attacks import (
+    HIT_OPTIONS,
+    hittable,
+    take_aim,
+    take_bearer,
+    take_overruled,
 )
-from foresight_tui.commands.core.play import Outlook, Play
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words
-from foresight_tui.commands.opposing import read_quality
+from foresight_tui.commands.parsing.names import named_character, need_characters, one_or_selected
+from foresight_tui.commands.parsing.terms import take_secrecy, take_terms, take_toughness
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command, revises
+from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
+from foresight_tui.game.combat.attack import hit_of
+from foresight_tui.game.combat.damage import Damage
+from foresight_tui.game.combat.pain import Recover, own_recovery
 from foresight_tui.rules.foresight.damage import Hit
-from foresight_tui.rules.foresight.quality import SUCCESSES, Quality, random_quality
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, count
-
-RANDOM_CHANCES = {q: 10 * [random_quality(d) for d in range(1, 11)].count(q) for q in SUCCESSES}
+from foresight_tui.text import choose
 
 
 @command(
@@ -36,66 +33,57 @@ RANDOM_CHANCES = {q: 10 * [random_quality(d) for d in range(1, 11)].count(q) for
     needs=Feature.QUALITY,
     keys=(Key("d", "damage", "combat", "{who} "),),
     syntax="roll",
-    options=(*engaging.HIT_OPTIONS, "qr", "armour", "scale", "wounds", "weapon"),
+    options=(*HIT_OPTIONS, "qr", "armour", "scale", "wounds", "weapon"),
     dice={"pain": 100, "location": 10, "random": 10},
     keywords=("stun", "secret", "party"),
     previews=True,
-    amends=True,
 )
 def damage(play: Play, words: Words) -> None:
-    secret = words.flag("secret", "public") == "secret"
-    usual = _usual_hit(play, words)
+    later = words.take(
+        lambda w: (
+            w.kind != "word" or w.keyword.isdigit() or w.keyword in ("secret", "public", "stun")
+        )
+    )
+    targets = tuple(map(hittable, need_characters(play.campaign, words, play.selected)))
+    words.left += later
+    play.do(revise_damage(play, words, Damage(targets)))
+
+
+@revises(Damage, "damage")
+def revise_damage(play: Play, words: Words, action: Damage) -> Damage:
+    campaign, hit = play.campaign, action.hit
+    if typed := words.option("weapon"):
+        stock = {each.name: each for each in campaign.book.weapons}
+        hit = hit_of(stock[choose(typed, stock, "stock weapon")])
     for number in words.take(lambda word: word.keyword.isdigit()):
-        usual = Hit(values.whole("dc", number.text, 0))
-    hit, levels = engaging.read_hit(words, usual or Hit(-1)), words.number("wounds", 0, 99)
-    targets = need_characters(play, words, play.selected)
+        hit = Hit(values.whole("dc", number.text, 0))
     if name := words.option("target"):
-        targets = [named_character(play, name)]
-    for target in targets:
-        engaging.check_hittable(target)
-    if hit.dc < 0 and levels is None:
-        raise Refusal("How much damage? Give dc=8, weapon=pistol or wounds=2.")
+        target = hittable(named_character(campaign, name))
+        dice = action.dice.handed_over({action.targets[0]: target}, ("location", "pain", "random"))
+        action = replace(action, targets=(target,), dice=dice)
     if pain := words.dice():
-        play.dice.typed["pain"] = pain
-    quality = read_quality(typed) if (typed := words.option("qr")) else None
-    rating, toughness = words.option("armour"), engaging.read_toughness(words)
-    blow = Blow(0, hit, quality or Quality.BARE, aimed_at=engaging.read_aim(words), secret=secret)
-    blow = replace(blow, scale=words.number("scale", 1) or 0)
-    blow = replace(blow, protection=values.protection("armour", rating) if rating else None)
+        play.typed["pain"] = pain
+    levels, quality, rating = (
+        words.number("wounds", 0, 99),
+        words.option("qr"),
+        words.option("armour"),
+    )
+    action = replace(
+        action,
+        hit=hit,
+        overruled=take_overruled(words, action.overruled),
+        quality=read_quality(quality) if quality else action.quality,
+        levels=action.levels if levels is None else levels,
+        aimed_at=take_aim(words) or action.aimed_at,
+        scale=words.number("scale", 1) or action.scale,
+        protection=values.protection("armour", rating) if rating else action.protection,
+        toughness=take_bearer(words) or action.toughness,
+        secret=bool(take_secrecy(words, action.secret)),
+    )
+    if hit is None and action.overruled.dc is None and action.levels is None:
+        raise Refusal("How much damage? Give dc=8, weapon=pistol or wounds=2.")
     words.finish()
-    blows = [replace(blow, target=target.id) for target in targets]
-    play.foresee(lambda: _outlook(play, blows, quality, levels))
-    dealt = {}
-    for target, blow in zip(targets, blows, strict=True):
-        if levels is None:
-            rolled = quality or random_quality(play.dice.throw("random", 10))
-            dealt[target.name] = land(play, replace(blow, quality=rolled), toughness)
-            continue
-        hurt = play.put(with_wounds(play, target, target.wounds + levels))
-        text = f"{target.name} takes {wounds_taken(play, hurt, levels)}"
-        play.log(text, text * (shows_numbers(hurt) and not secret), [hurt])
-        pain_roll(play, hurt, blow.aimed_at, secret, toughness)
-        dealt[target.name] = levels
-    play.data.update(wounds=sum(dealt.values()), dealt=dealt)
-
-
-def _usual_hit(play: Play, words: Words) -> Hit | None:
-    if not (typed := words.option("weapon")):
-        return None
-    stock = {each.name: each for each in play.book.weapons}
-    return engaging.hit_of(stock[choose(typed, stock, "stock weapon")])
-
-
-def _outlook(play: Play, blows: list[Blow], quality: Quality | None, levels: int | None) -> Outlook:
-    lines = []
-    for blow in blows[:10]:
-        name = play.characters[blow.target].name
-        if levels is None:
-            odds = odds_text(blow_odds(play, blow, {quality: 100} if quality else RANDOM_CHANCES))
-            lines.append(f"{name} · {dc_working(play, blow)}   {odds}")
-        else:
-            lines.append(f"{name} · {count(levels, 'wound')}")
-    return Outlook("Damage" + (f" at QR{quality}" if quality else ""), lines=lines)
+    return action
 
 
 @command(
@@ -104,13 +92,20 @@ def _outlook(play: Play, blows: list[Blow], quality: Quality | None, levels: int
     needs=Feature.QUALITY,
     syntax="roll",
     previews=True,
-    amends=True,
 )
 def recover(play: Play, words: Words) -> None:
-    character = or_default(play, take_character(play, words), play.selected)
-    if character.senses != "shaken" and character.senses not in recoveries_due(play, character):
+    character = one_or_selected(play, words)
+    if not own_recovery(play.game, character):
         raise Refusal(
             f"{character.name} has nothing to roll against. `set NAME clear` wakes anyone."
         )
-    play.dice.typed["recovery"], play.asks = words.dice(), False
-    recovery_roll(play, character, character.senses, words)
+    play.do(revise_recovery(play, words, Recover(character.id)))
+
+
+@revises(Recover, "recover")
+def revise_recovery(play: Play, words: Words, action: Recover) -> Recover:
+    play.type_die(words.die())
+    ability = take_toughness(words, action.ability)
+    return replace(
+        action, ability=ability, terms=take_terms(play.campaign, words, action.who, action.terms)
+    )

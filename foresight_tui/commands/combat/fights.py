@@ -1,26 +1,51 @@
 """Starting, pausing and ending fights."""
 
-from foresight_tui.campaign.condition import condition_words
-from foresight_tui.campaign.fight import Combatant, Fight
-from foresight_tui.campaign.order import is_down, members
-from foresight_tui.campaign.scene import Owed
-from foresight_tui.commands.combat.field import in_play
-from foresight_tui.commands.combat.sides import IN_A_FIGHT, SETTING_UP, set_up, take_groups
-from foresight_tui.commands.combat.turns import begin, fight_data, start_if_ready
-from foresight_tui.commands.core.naming import (
-    take_characters,
-)
-from foresight_tui.commands.core.play import Play
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words
+from foresight_tui.campaign.fight import Fight
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.parsing.names import take_characters
+from foresight_tui.commands.parsing.sides import AWARENESS_WORDS, fight_title, take_groups
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
+from foresight_tui.game.combat.fights import EndFight, Pause, Prepare, Resume
+from foresight_tui.game.combat.turn_order import RollInitiative
+from foresight_tui.game.game import Action
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, clean_name, count, joined, listing
+from foresight_tui.text import choose, listing
+from foresight_tui.wording.fights import fight_data
 
 
-def _read_fight(play: Play, words: Words) -> Fight:
-    name = words.option("name")
-    return set_up(play, clean_name(name) if name else "", take_groups(play, words))
+def no_fight(campaign: Campaign) -> str:
+    return "" if campaign.fight else "There is no fight on. `fight NAMES` starts one."
+
+
+def not_begun(campaign: Campaign) -> str:
+    if campaign.fight and not campaign.fight.round:
+        return f"{campaign.fight.name} has not begun. `init` begins it."
+    return no_fight(campaign)
+
+
+def do_in_fight(play: Play, action: Action) -> None:
+    """With the round, the turn and the order in its JSON."""
+    play.do(action)
+    play.data.update(fight_data(play.campaign))
+
+
+SETTING_UP = {
+    "keywords": ("party", "vs", "hidden"),
+    "keywords_with": {Feature.QUALITY: tuple(AWARENESS_WORDS)},
+    "shows": "combat",
+}
+IN_A_FIGHT = {"unavailable": no_fight, "shows": "combat"}
+
+
+def _prepare(play: Play, words: Words) -> None:
+    title = fight_title(play.campaign, words.option("name"))
+    groups = take_groups(play, words)
+    if not any(group.who for group in groups):
+        raise Refusal("Who fights? For example: fight party vs guard 5")
+    do_in_fight(play, Prepare(title, groups))
 
 
 @command(
@@ -32,9 +57,8 @@ def _read_fight(play: Play, words: Words) -> Fight:
     **SETTING_UP,
 )
 def start_fight(play: Play, words: Words) -> None:
-    _read_fight(play, words)
-    begin(play, {})
-    play.data.update(fight_data(play))
+    _prepare(play, words)
+    do_in_fight(play, RollInitiative())
 
 
 @command(
@@ -44,15 +68,14 @@ def start_fight(play: Play, words: Words) -> None:
     **SETTING_UP,
 )
 def prepare(play: Play, words: Words) -> None:
-    fight = _read_fight(play, words)
+    _prepare(play, words)
+    fight = play.game.in_play
     play.say(f"{fight.name} is ready, with {len(fight.order)} in it. `init` begins it.")
-    play.data.update(fight_data(play))
 
 
 @command("pause", "Put the fight aside, just as it stands.", **IN_A_FIGHT)
 def pause(play: Play, words: Words) -> None:
-    play.say(f"{in_play(play).name} is paused. `resume` goes back to it.")
-    play.change(play.scene, fight=0)
+    play.do(Pause())
 
 
 @command(
@@ -64,19 +87,15 @@ def pause(play: Play, words: Words) -> None:
     shows="combat",
 )
 def resume(play: Play, words: Words) -> None:
-    others = {fight.name: fight for fight in play.all(Fight).values()}
-    if not words and play.fight:
-        del others[play.fight.name]
+    others = {fight.name: fight for fight in play.campaign.all(Fight).values()}
+    if not words and play.campaign.fight:
+        del others[play.campaign.fight.name]
     if not others:
         raise Refusal("There is no other fight to go back to.")
     if not words and len(others) > 1:
         raise Refusal(f"Which one? There are {listing(others)}.")
     fight = others[choose(words.rest(), others, "fight") if words else next(iter(others))]
-    play.change(play.scene, fight=fight.id)
-    stage = f"{play.rules.round_word} {fight.round}" if fight.round else "not yet begun"
-    play.say(f"{fight.name}, {stage}.")
-    start_if_ready(play)
-    play.data.update(fight_data(play))
+    do_in_fight(play, Resume(fight.id))
 
 
 @command(
@@ -88,43 +107,7 @@ def resume(play: Play, words: Words) -> None:
     **IN_A_FIGHT,
 )
 def end(play: Play, words: Words) -> None:
-    fight = in_play(play)
     words.flag("keep")
-    for character in take_characters(play, words):
-        play.change(character, template="", follows=0)
+    kept = tuple(character.id for character in take_characters(play.campaign, words))
     words.finish("After `keep` come the names of those to keep.")
-    if fight.round:
-        _summarise(play, fight)
-    else:
-        play.say(f"{fight.name} is called off.")
-    took_part = {play.all(Combatant)[id_].who for id_ in fight.order}
-    for id_ in fight.order:
-        play.drop(play.all(Combatant)[id_])
-    play.drop(fight)
-    play.change(play.scene, fight=0)
-    elsewhere = {combatant.who for combatant in play.all(Combatant).values()}
-    extras = [
-        c for who in sorted(took_part - elsewhere) if (c := play.characters.get(who)) and c.template
-    ]
-    for extra in extras:
-        play.drop(extra)
-    play.drop_each(Owed, lambda owed: owed.fight == fight.id)
-    play.say(f"Cleared away: {listing(extra.name for extra in extras)}." * bool(extras))
-
-
-def _summarise(play: Play, fight: Fight) -> None:
-    """The PCs first, and then the others by what became of them."""
-    fates: dict[str, list[str]] = {}
-    public: dict[str, list[str]] = {}
-    for combatant, character in sorted(members(play, fight), key=lambda pair: pair[1].kind != "pc"):
-        hurts = condition_words(play, character) if play.offers(Feature.QUALITY) else []
-        if fate := ", ".join(filter(None, (combatant.out, *hurts))):
-            fates.setdefault(fate, []).append(character.name)
-        if is_down(play, combatant) and not character.hidden:
-            public.setdefault(combatant.out or "down", []).append(character.public_name)
-
-    def told(title: str, groups: dict[str, list[str]]) -> str:
-        ending = f"{title} ends after {count(fight.round, play.rules.round_word)}"
-        return joined(ending, *(f"{listing(names)}: {fate}" for fate, names in groups.items()))
-
-    play.log(told(fight.name, fates), told("The fight", public), kind="fight")
+    play.do(EndFight(kept))

@@ -1,33 +1,39 @@
 """Who is in a fight, how aware they are, and whether the players can see them."""
 
-from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.fight import Combatant
-from foresight_tui.campaign.order import combatant_of, members
+from foresight_tui.campaign.combatant import Standing
+from foresight_tui.campaign.order import members
 from foresight_tui.campaign.values import whole
-from foresight_tui.commands.combat.field import in_play, member, set_side
-from foresight_tui.commands.combat.initiative import order_by_speed, roll_initiative
-from foresight_tui.commands.combat.sides import (
-    AWARENESS_WORDS,
-    IN_A_FIGHT,
-    SETTING_UP,
-    enlist,
-    side_index,
-    take_awareness,
-    take_group,
-)
-from foresight_tui.commands.combat.turns import fight_data, start_if_ready
-from foresight_tui.commands.core.naming import (
+from foresight_tui.commands.combat.fights import IN_A_FIGHT, SETTING_UP, do_in_fight
+from foresight_tui.commands.parsing.names import (
     need_characters,
+    need_fighting,
+    need_ids,
     take_characters,
     take_name,
 )
-from foresight_tui.commands.core.play import Play
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.parsing.sides import (
+    AWARENESS_WORDS,
+    check_size,
+    take_awareness,
+    take_group,
+)
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
-from foresight_tui.rules.foresight.rounds import AWARENESS
+from foresight_tui.game.combat.membership import Join, Leave, SetAwareness, SetHidden
+from foresight_tui.rules.foresight.current.rounds import AWARENESS
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import choose, fold, listing
+
+_WAYS_OUT: dict[str, Standing] = {
+    "fled": "fled",
+    "flees": "fled",
+    "surrendered": "surrendered",
+    "surrenders": "surrendered",
+    "down": "down",
+    "dead": "down",
+}
 
 
 @command(
@@ -39,53 +45,11 @@ from foresight_tui.text import choose, fold, listing
     **{**SETTING_UP, **IN_A_FIGHT},
 )
 def join(play: Play, words: Words) -> None:
-    group, fresh = take_group(play, words), []
-    if not group.characters:
+    group = take_group(play, words)
+    if not group.who:
         raise Refusal("Who joins? For example: join guard 5")
-    for character in group.characters:
-        combatant = combatant_of(play, character.id)
-        side = group.side or ("Party" if character.kind == "pc" else _foes(play))
-        if combatant is None:
-            fresh.append(enlist(play, character, side_index(play, side), group.awareness).id)
-        elif group.side:
-            play.change(combatant, out="", side=side_index(play, side))
-        else:
-            play.change(combatant, out="")
-    begun, seen = in_play(play).round, [c.public_name for c in group.characters if not c.hidden]
-    public = f"Joining the fight: {listing(seen, most=20)}." * bool(seen and begun)
-    play.log(f"Joining the fight: {listing(each.name for each in group.characters)}.", public)
-    if begun and fresh:
-        _slot_in(play, fresh)
-    start_if_ready(play)
-    play.data.update(fight_data(play))
-
-
-def _foes(play: Play) -> str:
-    return next((side.name for side in in_play(play).sides if side.name != "Party"), "Foes")
-
-
-def _slot_in(play: Play, ids: list[int]) -> None:
-    """A latecomer whose place in the order has gone by waits for the next round."""
-    for id_ in ids:
-        play.change(play.characters[play.all(Combatant)[id_].who], follows=0)
-    if play.offers(Feature.PULSES):
-        order_by_speed(play, ids)
-    elif play.offers(Feature.ROUNDS):
-        roll_initiative(play, ids, {})
-    fight, combatants = in_play(play), play.all(Combatant)
-    passed = max(
-        (n for n, id_ in enumerate(fight.order) if combatants[id_].reached == fight.round),
-        default=0,
-    )
-    for id_ in set(fight.order[:passed]) & set(ids):
-        play.change(combatants[id_], reached=fight.round)
-
-
-_WAYS_OUT = {
-    **dict.fromkeys(("fled", "flees"), "fled"),
-    **dict.fromkeys(("surrendered", "surrenders"), "surrendered"),
-    **dict.fromkeys(("down", "dead"), "down"),
-}
+    do_in_fight(play, Join(group))
+    check_size(len(play.game.in_play.order))
 
 
 @command(
@@ -98,19 +62,9 @@ _WAYS_OUT = {
     **IN_A_FIGHT,
 )
 def leave(play: Play, words: Words) -> None:
-    out = _WAYS_OUT.get(words.flag(*_WAYS_OUT), "left")
-    news = {
-        "left": "leaves the fight",
-        "fled": "flees",
-        "surrendered": "surrenders",
-        "down": "is down",
-    }[out]
-    for character in need_characters(play, words):
-        play.change(member(play, character), out=out, waiting=False)
-        public = f"{character.public_name} {news}." * bool(in_play(play).round)
-        play.log(f"{character.name} {news}.", public, [character])
-    start_if_ready(play)
-    play.data.update(fight_data(play))
+    campaign, how = play.campaign, _WAYS_OUT.get(words.flag(*_WAYS_OUT), "left")
+    leaving = (need_fighting(campaign, each) for each in need_characters(campaign, words))
+    do_in_fight(play, Leave(tuple(leaving), how))
 
 
 @command(
@@ -125,28 +79,20 @@ def leave(play: Play, words: Words) -> None:
     **IN_A_FIGHT,
 )
 def aware(play: Play, words: Words) -> None:
-    awareness, names = take_awareness(play, words), [side.name for side in in_play(play).sides]
+    campaign, names = play.campaign, [side.name for side in play.game.in_play.sides]
+    awareness = take_awareness(campaign, words)
     bonuses = words.take(lambda word: word.keyword[:1] in ("+", "-", "−") and word.keyword)
-    fields: dict[str, object] = {"awareness": awareness} if awareness else {}
-    if bonuses:
-        fields["bonus"] = whole("A modifier", bonuses[-1].text)
-    if not fields:
+    bonus = whole("A modifier", bonuses[-1].text) if bonuses else None
+    if not awareness and not bonuses:
         raise Refusal(f"How aware? Say {listing(AWARENESS, 'or')}.")
     exact = words and fold(words.left[0].text) in map(fold, names)
-    everyone = [] if exact else take_characters(play, words)
-    if everyone and bonuses:
-        raise Refusal("A number is for a whole side. For one roller, use: init NAME -2")
-    for character in everyone:
-        play.change(member(play, character), awareness=awareness)
-    side = (
-        ""
-        if everyone
-        else take_name(words, names) or choose(words.rest(), names, "side or combatant")
-    )
-    if side:
-        set_side(play, names.index(side), **fields)
-    shown = " ".join(filter(None, (awareness, (bonuses and bonuses[-1].text) or "")))
-    play.say(f"{side or listing(each.name for each in everyone)}: {shown}.")
+    if everyone := [] if exact else take_characters(campaign, words):
+        if bonuses:
+            raise Refusal("A number is for a whole side. For one roller, use: init NAME -2")
+        who = tuple(need_fighting(campaign, each) for each in everyone)
+        return play.do(SetAwareness(who, awareness=awareness))
+    side = take_name(words, names) or choose(words.rest(), names, "side or combatant")
+    return play.do(SetAwareness((), names.index(side), awareness, bonus))
 
 
 @command(
@@ -156,8 +102,8 @@ def aware(play: Play, words: Words) -> None:
     keys=(Key("v", "hide/reveal", "combat", "{who}", enter=True),),
 )
 def hide(play: Play, words: Words) -> None:
-    everyone = need_characters(play, words, play.selected)
-    _show(play, everyone, hidden=not all(character.hidden for character in everyone))
+    who = need_ids(play, words)
+    play.do(SetHidden(who, hidden=not all(play.campaign.characters[each].hidden for each in who)))
 
 
 @command(
@@ -167,24 +113,8 @@ def hide(play: Play, words: Words) -> None:
     keywords=("all",),
 )
 def reveal(play: Play, words: Words) -> None:
-    if words.flag("all") and play.fight:
-        return _show(
-            play, [who for _, who in members(play, play.fight) if who.hidden], hidden=False
-        )
-    return _show(play, need_characters(play, words, play.selected), hidden=False)
-
-
-def _show(play: Play, everyone: list[Character], hidden: bool) -> None:
-    for character in everyone:
-        play.change(character, hidden=hidden)
-    begun = play.fight and play.fight.round
-    seen = [
-        c.public_name
-        for c in everyone
-        if c.hidden and not hidden and begun and combatant_of(play, c.id)
-    ]
-    names = listing(character.name for character in everyone) or "nobody"
-    play.log(
-        f"{'Hidden' if hidden else 'Revealed'}: {names}.",
-        f"Now in sight: {listing(seen, most=20)}." * bool(seen),
-    )
+    if words.flag("all") and (fight := play.campaign.fight):
+        who = tuple(each.id for _, each in members(play.campaign, fight) if each.hidden)
+    else:
+        who = need_ids(play, words)
+    play.do(SetHidden(who, hidden=False))

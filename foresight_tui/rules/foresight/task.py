@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from foresight_tui.rules.arithmetic import HALF, rounded
+from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import QUALITIES, SUCCESSES, Quality
 
@@ -15,11 +16,13 @@ BEST_POSSIBLE = {99: Quality.BARE, 100: Quality.FAILURE}
 LOW_RUNGS = {0: HALF, -1: Fraction(1, 4)}
 POINTS_PER_GIFT = 3
 BASE_EASE = "base ease"
+UNNAMED = "modifier"
 
 
-class Modifier(Struct, frozen=True, array_like=True):
+class Modifier(Struct, frozen=True, array_like=True, omit_defaults=True):
     name: str
     value: int
+    untold: int = 0  # the part of it that the players know nothing of
 
 
 class Task(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +37,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     needs: int = 4  # the worst QR that succeeds
     in_full: bool = False  # a rating that no Score cap touches
     secret: bool = False
+    public: bool = False  # the GM has said that the players see it
     veiled: bool = False  # a secret went into its numbers
     stake: str = ""
     seconds: int = 0  # a competent effort's time
@@ -41,16 +45,20 @@ class Task(Struct, frozen=True, omit_defaults=True):
     def plus(self, *modifiers: Modifier) -> "Task":
         return replace(self, modifiers=(*self.modifiers, *(m for m in modifiers if m.value)))
 
+    def counts(self, name: str) -> bool:
+        return name not in self.off and any(modifier.name == name for modifier in self.modifiers)
+
     def at_ease(self, ease: int, base: str = "EF = QR") -> "Task":
         """With the BEF replaced. The roller's own penalties still apply."""
         return replace(self, bef=int(ease), base=base)
 
 
-class Roll(Struct, frozen=True, tag="foresight"):
+class Roll(Struct, frozen=True, omit_defaults=True, tag="foresight"):
     task: Task
     die: int
     sc: int
     quality: Quality
+    die_name: DieName | None = None
 
     @property
     def success(self) -> bool:
@@ -135,9 +143,9 @@ def success_chance(task: Task, edition: Edition) -> Fraction:
     return odds_of(task, edition).chance_of(task.needs)
 
 
-def resolve(task: Task, die: int, edition: Edition) -> Roll:
+def resolve(task: Task, die: int, edition: Edition, die_name: DieName | None = None) -> Roll:
     chance = odds_of(task, edition).sc
-    return Roll(task, die, chance, quality_of(die, chance, edition))
+    return Roll(task, die, chance, quality_of(die, chance, edition), die_name)
 
 
 def time_taken(seconds: int | Fraction, quality: int, edition: Edition) -> int:

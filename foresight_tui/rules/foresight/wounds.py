@@ -21,6 +21,7 @@ class WoundTrack(Struct, frozen=True):
     names: tuple[str, ...]  # from level 0 to death
     intervals: tuple[int, ...]  # between recovery rolls, from level 1
     helpless: int  # the level from which no turn is taken
+    helpless_as: str  # what the book calls someone at that level
 
     @property
     def death(self) -> int:
@@ -44,12 +45,14 @@ TRACK = WoundTrack(
     ),
     (DAY, 5 * DAY, 20 * DAY, DAY, 30 * MINUTE, 5 * MINUTE, MINUTE),
     helpless=6,
+    helpless_as="unconscious",
 )
 # Shock has its one roll as soon as the fighting pauses, which we take as a minute.
 TRACK_1986 = WoundTrack(
     ("Unhurt", "Light", "Medium", "Heavy", "In shock", "Dying", "Dead"),
     (DAY, 5 * DAY, 30 * DAY, MINUTE, HOUR),
     helpless=4,
+    helpless_as="incapacitated",
 )
 
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from foresight_tui.campaign.sheet import Value, sheet_of
-from foresight_tui.commands.core.naming import need_party
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words, spelled
+from foresight_tui.commands.parsing.names import need_party
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.text import joined

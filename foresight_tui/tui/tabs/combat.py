@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from foresight_tui.campaign.abilities import ability_of, fatigue_points, penalties
-from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.condition import condition_words, conditions, death_level
-from foresight_tui.campaign.fight import Combatant, Fight
+from foresight_tui.campaign.abilities import ability_of, fatigue_points
+from foresight_tui.campaign.character import Character, FirstCharacter
+from foresight_tui.campaign.combatant import Combatant, CurrentCombatant, FirstCombatant
+from foresight_tui.campaign.condition import conditions, death_level
+from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.order import acting, declaration_order, is_down, members, turn_state
-from foresight_tui.commands.combat.pulse import points_left, speed_and_points
-from foresight_tui.commands.core.naming import handle
-from foresight_tui.commands.core.play import Reply
-from foresight_tui.rules.foresight.rounds import BOTH_ACTIONS, NERVES
+from foresight_tui.campaign.penalties import penalties
+from foresight_tui.commands.parsing.names import handle
+from foresight_tui.game.combat.first.action_points import points_left, speed_and_points
+from foresight_tui.rules.foresight.current.rounds import NERVES
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, figure, fold, joined, listing, signed
 from foresight_tui.tui.lines import (
@@ -27,6 +28,10 @@ from foresight_tui.tui.lines import (
 )
 from foresight_tui.tui.tabs.tab import NARROW, Tab
 from foresight_tui.tui.widgets.sidebar import recent_log
+from foresight_tui.wording.aliases import both_names
+from foresight_tui.wording.phrases import condition_words
+from foresight_tui.wording.reply import Reply
+from foresight_tui.wording.warnings import DOING
 
 _TURN_ROLES = {
     "now": "title",
@@ -40,23 +45,29 @@ Column = tuple[str, int, Callable[[Combatant, Character], tuple[str, str]]]
 
 def _ammunition(combatant: Combatant, character: Character) -> tuple[str, str]:
     """What is left in the gun that they last used, or else in their first."""
-    guns = [weapon for weapon in character.weapons if weapon.ammo]
+    guns = [weapon for weapon in character.of(FirstCharacter).weapons if weapon.ammo]
     if not guns:
         return "", TEXT
-    gun = next((each for each in guns if each.name == combatant.weapon), guns[0])
+    gun = next((each for each in guns if each.name == combatant.of(FirstCombatant).weapon), guns[0])
     if gun.jammed:
         return "jam", "bad"
     left = max(0, gun.ammo - gun.fired)
     return str(left), TEXT if left else "bad"
 
 
-def _pulse_state(combatant: Combatant) -> Line:
+def _pulse_state(combatant: FirstCombatant) -> Line:
     """1986: what their last actions have left behind, then what they have declared."""
     return [
         (combatant.posture * (combatant.posture != "standing"), TEXT),
         ("evading" * ("evade" in combatant.actions), TEXT),
         (f"holds {', '.join(combatant.held)}" * bool(combatant.held), "warning"),
         ({"aim": "aiming", "bead": "bead"}.get(combatant.previous, ""), "accent"),
+        (
+            f"{capital(DOING[combatant.busy.action])} to {combatant.busy.until}"
+            if combatant.busy
+            else "",
+            "accent",
+        ),
         (f"“{combatant.intent}”" * bool(combatant.intent), TEXT),
         ("unsteady" * combatant.unsteady, "muted"),
     ]
@@ -104,7 +115,7 @@ class CombatTab(Tab):
     def placeholders(self) -> dict[str, str]:
         """Whoever is acting cannot cut in, so with the cursor on them it is the first waiter."""
         placeholders, actor = super().placeholders(), acting(self.campaign)
-        waiters = (handle(self.campaign, who) for c, who in self.fighters() if c.waiting)
+        waiters = (handle(self.campaign, who) for c, who in self.fighters() if c.is_waiting)
         moved = not actor or actor.id != self.selected()
         placeholders["waiter"] = placeholders["who"] if moved else next(waiters, "")
         return placeholders
@@ -174,7 +185,7 @@ class CombatTab(Tab):
         return top + (recent_log(campaign, width, height - table) if table < height else [])
 
     def _declarations(self, fight: Fight, width: int) -> list[Line]:
-        sides = [f"{side.name} QR{side.quality}" for side in declaration_order(fight)]
+        sides = [f"{fight.sides[n].name} QR{quality}" for n, quality in declaration_order(fight)]
         if sides and self.campaign.owed and self.campaign.owed.fight:
             sides = ["once every side has rolled"]
         return [[(" Declare: ", "muted"), *rated(", then ".join(sides))]] if sides else []
@@ -183,22 +194,27 @@ class CombatTab(Tab):
         self, fight: Fight, fighters: list[tuple[Combatant, Character]], width: int
     ) -> list[Column]:
         campaign = self.campaign
-        names = min(width // 5, max((len(who.name) for _, who in fighters), default=0)) + 2
+        names = (
+            min(width // 5, max((len(both_names(campaign, who)) for _, who in fighters), default=0))
+            + 2
+        )
 
         def name(combatant: Combatant, character: Character) -> tuple[str, str]:
             down = is_down(campaign, combatant)
-            return character.name, "muted" if down else "strong" if character.kind == "pc" else TEXT
+            role = "muted" if down else "strong" if character.kind == "pc" else TEXT
+            return both_names(campaign, character), role
 
         def turn(combatant: Combatant, _: Character) -> tuple[str, str]:
             state = turn_state(campaign, fight, combatant)
             return state.replace("lying in wait", "in ambush"), _TURN_ROLES.get(state, "muted")
 
         def initiative(combatant: Combatant, _: Character) -> tuple[str, str]:
-            quality = combatant.quality
+            quality = combatant.of(CurrentCombatant).quality
             return (f"QR{quality}", f"qr{quality}") if quality else ("", TEXT)
 
         def speed(combatant: Combatant, _: Character) -> tuple[str, str]:
-            now = combatant.speed if fight.round else speed_and_points(campaign, combatant)[0]
+            own = combatant.of(FirstCombatant)
+            now = own.speed if fight.round else speed_and_points(campaign, own)[0]
             return figure(now), TEXT
 
         roomy, surrendered = width >= NARROW, any(c.out == "surrendered" for c, _ in fighters)
@@ -214,7 +230,14 @@ class CombatTab(Tab):
             columns += [self._wounds(roomy), ("EF", 4, lambda _, who: self._total(who))]
         if campaign.offers(Feature.ROUNDS) and roomy:
             columns.append(
-                ("Reacts", 7, lambda c, _: (str(c.reactions_in(fight.round) or ""), TEXT))
+                (
+                    "Reacts",
+                    7,
+                    lambda c, _: (
+                        str(c.of(CurrentCombatant).reactions_in(fight.round) or ""),
+                        TEXT,
+                    ),
+                )
             )
         if campaign.offers(Feature.STAMINA) and roomy:
             columns.append(("Fat", 4, lambda _, who: (figure(fatigue_points(campaign, who)), TEXT)))
@@ -279,11 +302,11 @@ class CombatTab(Tab):
         if not campaign.offers(Feature.QUALITY):
             return [*state, (", ".join(condition_words(campaign, character)), TEXT)]
         state[1:1] = [(capital(word), "bad") for word in conditions(campaign, character)]
-        if campaign.offers(Feature.PULSES):
+        if isinstance(combatant, FirstCombatant):
             return [*state, *_pulse_state(combatant)]
+        combatant = combatant.of(CurrentCombatant)
         if fight.round == 1 and combatant.acted != 1 and not conditions(campaign, character):
             state.append((NERVES.get(combatant.quality, ""), "muted"))
-        if combatant.id == fight.turn and campaign.offers(Feature.ROUNDS):
-            used = [action for action in combatant.actions if action in BOTH_ACTIONS]
-            state.append((f"used {', '.join(used)}" * bool(used), "muted"))
-        return [*state, (combatant.intent, TEXT)]
+        if combatant.id == fight.turn and combatant.actions:
+            state.append((f"used {', '.join(combatant.actions)}", "muted"))
+        return [*state, (combatant.trigger, TEXT)]

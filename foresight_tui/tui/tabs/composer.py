@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from foresight_tui.commands.core.play import Outlook
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words, spelled
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.tui.lines import Line, beside, inset, panel, paragraph
 from foresight_tui.tui.tabs.tab import NARROW, RosterTab
 from foresight_tui.tui.view import Composer
 from foresight_tui.tui.widgets.odds import outlook_panel
+from foresight_tui.wording.reply import Outlook
 
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from foresight_tui.campaign.values import LARGEST, whole
-from foresight_tui.commands.core.attempts import OPTIONS, gear_of, skills_of
-from foresight_tui.commands.core.play import Outlook
-from foresight_tui.commands.core.registry import command
-from foresight_tui.commands.core.words import Words, roll_words, spelled
+from foresight_tui.commands.parsing.efforts import OPTIONS
+from foresight_tui.commands.registry import command
+from foresight_tui.commands.words import Words, roll_words, spelled
+from foresight_tui.game.decisive.rolls import gear_of, skills_of
 from foresight_tui.rules.arithmetic import clamp
-from foresight_tui.rules.decisive.engine import DICE, FACTORS, USUAL_ATTRIBUTE, USUAL_DIFFICULTY
+from foresight_tui.rules.decisive.factors import DICE, FACTORS, USUAL_ATTRIBUTE, USUAL_DIFFICULTY
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import figure, matching
 from foresight_tui.tui.lines import TEXT, Line, spread
 from foresight_tui.tui.tabs.composer import THROW_KEYS, ComposerTab, Pane, composer_tab, on_task
 from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.wording.reply import Outlook
 
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board

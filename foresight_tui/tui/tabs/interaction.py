@@ -5,13 +5,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign import meeting as reading
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.roster import Row, position
-from foresight_tui.campaign.scene import Meeting
-from foresight_tui.commands.core.naming import handle
-from foresight_tui.commands.core.play import Reply
-from foresight_tui.commands.core.rolling import outcome
+from foresight_tui.commands.parsing.names import handle
+from foresight_tui.game.meetings import odds as reading
 from foresight_tui.rules.foresight.interaction import REACTIONS
 from foresight_tui.rules.foresight.quality import QUALITIES
 from foresight_tui.rules.foresight.task import Roll, Task, odds_of, success_chance
@@ -19,6 +17,10 @@ from foresight_tui.text import capital, fold, joined, percent
 from foresight_tui.tui.lines import TEXT, Line, beside, cut, inset, panel, paragraph, rated, spread
 from foresight_tui.tui.tabs.tab import NARROW, Tab
 from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.wording.meetings import standing
+from foresight_tui.wording.phrases import reaction_text
+from foresight_tui.wording.reply import Reply
+from foresight_tui.wording.rolls import outcome
 
 NPCS, SPEAKERS = range(2)
 LIST_WIDTH = 24
@@ -204,7 +206,7 @@ class InteractionTab(Tab):
             row: Line = [(cut(("▸" if theirs else " ") + capital(demeanour), 12), role)]
             for quality, reaction in zip(QUALITIES, reactions, strict=True):
                 rolled = theirs and meeting.charisma and meeting.charisma.quality is quality
-                text = reading.reaction_text(reaction)
+                text = reaction_text(reaction)
                 text = f"[{text}]" if rolled else f"{text} "
                 row.append((text.rjust(4).center(cell), "tab" if rolled else role))
             rows.append(row)
@@ -258,7 +260,7 @@ class InteractionTab(Tab):
             (
                 "True ",
                 "warning",
-                "; ".join((capital(meeting.demeanour), *reading.standing(meeting))),
+                "; ".join((capital(meeting.demeanour), *standing(meeting))),
             ),
             ("Tell ", "good", meeting.told[-1] if meeting.told else "nothing yet"),
         )

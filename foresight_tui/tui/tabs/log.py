@@ -7,8 +7,6 @@ from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.commands.core.play import Reply
-from foresight_tui.commands.core.rolling import working
 from foresight_tui.commands.journal import containing, labelled
 from foresight_tui.rules.durations import DAY, moment
 from foresight_tui.rules.foresight.task import Roll
@@ -18,6 +16,8 @@ from foresight_tui.text import joined
 from foresight_tui.tui.lines import TEXT, Line, inset, panel, paragraph, rated
 from foresight_tui.tui.tabs.tab import Tab
 from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.wording.reply import Reply
+from foresight_tui.wording.rolls import working
 
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board
@@ -107,12 +107,13 @@ class LogTab(Tab):
 
     def placeholders(self) -> dict[str, str]:
         placeholders = super().placeholders()
-        if self.back:
-            placeholders["entry"] = f"entry={self.entries()(self.cursor(0)[0]).id} "
+        entry = self.entries()(self.cursor(0)[0]) if self.total() else None
+        if entry and (self.back or self.query or (entry.roll and not entry.main)):
+            placeholders["entry"] = f"entry={entry.id} "
         return placeholders
 
     def hints(self) -> tuple[str, ...]:
-        return ("note", "tell", "find", "copy", "undo")
+        return ("note", "tell", "find", "amend", "copy", "undo")
 
     def draw(self, width: int, height: int, covered: bool) -> list[Line]:
         entry, (at, total) = self.entries(), self.cursor(0)

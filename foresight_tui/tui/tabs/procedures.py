@@ -1,11 +1,9 @@
 """Procedures under way, and those that can be begun."""
 
-from foresight_tui.campaign import job as reading
-from foresight_tui.campaign.scene import Job
-from foresight_tui.commands.core.play import Reply
-from foresight_tui.commands.core.rolling import working
-from foresight_tui.commands.core.words import spelled
-from foresight_tui.commands.procedure_setup import available
+from foresight_tui.campaign.job import Job
+from foresight_tui.commands.parsing.procedures import available
+from foresight_tui.commands.words import spelled
+from foresight_tui.game.procedures import odds as reading
 from foresight_tui.rules.durations import span
 from foresight_tui.rules.foresight.task import success_chance
 from foresight_tui.rules.procedures.format import Setting, Stage
@@ -24,6 +22,9 @@ from foresight_tui.tui.lines import (
 )
 from foresight_tui.tui.tabs.tab import NARROW, Tab
 from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.wording.procedures import prospects
+from foresight_tui.wording.reply import Reply
+from foresight_tui.wording.rolls import working
 
 LIST_WIDTH = 26
 CARRIES = {"minus": "−QR", "product": "+PM", "build": "+(5−QR)", "ease": "at EF = QR"}
@@ -178,7 +179,7 @@ class ProceduresTab(Tab):
 
     def _prospects(self, job: Job) -> str:
         if self._odds[0] != (job, self.campaign):
-            text = reading.prospects(job, *reading.chance_to_finish(self.campaign, job))
+            text = prospects(job, *reading.chance_to_finish(self.campaign, job))
             self._odds = ((job, self.campaign), f"From here: {text}")
         return self._odds[1]
 

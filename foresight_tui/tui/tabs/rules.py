@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from foresight_tui.commands.core.registry import Key, command
-from foresight_tui.commands.core.words import Words
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.rules.table import Table
 from foresight_tui.text import joined

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.roster import Row, position
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.core.naming import handle
-from foresight_tui.commands.core.play import Reply
+from foresight_tui.commands.parsing.names import handle
 from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.text import fold
 from foresight_tui.tui.lines import Line
 from foresight_tui.tui.view import View
 from foresight_tui.tui.widgets.lists import list_panel, name_row
+from foresight_tui.wording.reply import Reply
 
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board

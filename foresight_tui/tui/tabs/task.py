@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from msgspec.structs import astuple
 
 from foresight_tui.campaign.abilities import ability_of, skill_names
-from foresight_tui.commands.core.composing import STAKES, TASK_KEYWORDS, dress
-from foresight_tui.commands.core.play import Outlook
-from foresight_tui.commands.core.registry import command, commands_for
-from foresight_tui.commands.core.words import UNNAMED, Words, spelled
+from foresight_tui.commands.parsing.terms import STAKES, TASK_KEYWORDS, take_terms
+from foresight_tui.commands.registry import command, commands_for
+from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.arithmetic import clamp
-from foresight_tui.rules.foresight.task import Modifier, Task, modifiers_of
+from foresight_tui.rules.foresight.task import UNNAMED, Modifier, Task, modifiers_of
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import figure, joined, matching, signed
 from foresight_tui.tui.lines import TEXT, Line, spread
 from foresight_tui.tui.tabs.composer import ComposerTab, Pane, composer_tab, on_task
 from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.wording.reply import Outlook
 
 if TYPE_CHECKING:
     from foresight_tui.tui.board import Board
@@ -70,9 +70,7 @@ class TaskTab(ComposerTab):
                 or w.typed[:3] == "no:"
             )
         )
-        self.composer.modifiers += dress(
-            self.campaign, Task(0, 0, who=self.selected()), words
-        ).modifiers
+        self.composer.modifiers += take_terms(self.campaign, words, self.selected()).modifiers
         self.composer.extras += [word.typed for word in others if word.kind != "die"]
 
     def pick(self, row: int) -> None:
@@ -173,7 +171,7 @@ class TaskTab(ComposerTab):
             return spread([(label, role)], [(f" {ability.score:>2} ×{ability.bef}", role)], width)
 
         def item_row(index: int, width: int) -> Line:
-            kind, (name, value) = items[index].kind, astuple(items[index].modifier)
+            kind, (name, value, _) = items[index].kind, astuple(items[index].modifier)
             tag = {"pinned": "pinned", "off": "off", "offered": "Space adds"}.get(kind, "")
             idle = kind in ("off", "offered")
             role = (

@@ -4,15 +4,15 @@ from functools import lru_cache
 from itertools import groupby
 
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.core.play import Outlook
-from foresight_tui.commands.core.rolling import stake_of, sum_of, working_lines
-from foresight_tui.rules.decisive import engine
-from foresight_tui.rules.decisive.engine import Attempt
+from foresight_tui.rules.decisive import factors
+from foresight_tui.rules.decisive.factors import Attempt
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import QUALITIES, Quality
 from foresight_tui.rules.foresight.task import Task, ladder, odds_of, spread_of
 from foresight_tui.text import capital, figure, joined, percent, signed
 from foresight_tui.tui.lines import TEXT, Line, cut, inset, panel, paragraph, spread, width_of
+from foresight_tui.wording.reply import Outlook
+from foresight_tui.wording.rolls import stake_of, sum_of, working_lines
 
 _MARKS = {Quality.FAILURE: "·", Quality.BOTCH: "×"}
 
@@ -99,18 +99,18 @@ def _reach(faces: tuple[Quality, ...], quality: Quality, width: int) -> str:
 
 
 def _factors(attempt: Attempt, width: int) -> list[Line]:
-    faces = engine.FUDGE_DIE
+    faces = factors.FUDGE_DIE
     name = min(30, width - 8 * len(faces) - 8)
     edge = {1: "advantage", -1: "disadvantage", 0: ""}[attempt.edge]
     header = (
         cut(edge, name) + "decides" + "".join(f"{signed(f) if f else 'blank':>8}" for f in faces)
     )
     rows: list[Line] = [[(header, "muted")]]
-    for factor in (attempt.fixed,) if attempt.fixed else engine.FACTORS:
+    for factor in (attempt.fixed,) if attempt.fixed else factors.FACTORS:
         rating = attempt.rating(factor, 0)
         what = "d6" if factor == "luck" else f"{rating.name} {figure(rating.value)}".strip()
-        share = "fixed" if attempt.fixed else f"{engine.FACTOR_DIE.count(factor)} in 6"
-        chances = [engine.chance_on(attempt, factor, face) for face in faces]
+        share = "fixed" if attempt.fixed else f"{factors.FACTOR_DIE.count(factor)} in 6"
+        chances = [factors.chance_on(attempt, factor, face) for face in faces]
         cells = [
             (f"{percent(c):>8}", "good" if c == 1 else "warning" if c else "bad") for c in chances
         ]

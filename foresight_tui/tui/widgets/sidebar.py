@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from foresight_tui.campaign.condition import condition_words
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.tui.lines import Line, cut, inset, panel, paragraph
+from foresight_tui.wording.phrases import condition_words
 
 
 def recent_log(campaign: Campaign, width: int, height: int) -> list[Line]:

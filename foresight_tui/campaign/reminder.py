@@ -1,0 +1,7 @@
+from foresight_tui.campaign.record import Record
+
+
+class Reminder(Record, frozen=True):
+    text: str
+    due: int | None = None  # an open thread has no time
+    damage: int | None = None  # for a repair, the level that the item in `text` is then down to

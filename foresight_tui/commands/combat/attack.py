@@ -1,0 +1,157 @@
+"""The attack line of each ForeSight edition."""
+
+import re
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign import values
+from foresight_tui.commands.parsing.attacks import (
+    ATTACK_DICE,
+    ATTACK_KEYWORDS,
+    ATTACK_OPTIONS,
+    hittable,
+    revise_attack,
+    take_parties,
+)
+from foresight_tui.commands.parsing.names import named_character
+from foresight_tui.commands.parsing.terms import take_push, take_terms
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command, revises
+from foresight_tui.commands.words import Word, Words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.combat.current.attack import CurrentAttack
+from foresight_tui.game.combat.first.attack import FirstAttack
+from foresight_tui.game.combat.first.fire import Shot
+from foresight_tui.rules.foresight.current.rounds import BOTH_ACTIONS, REACTIONS
+from foresight_tui.rules.foresight.first.fire import FIRE, MELEE, POINT_BLANK
+from foresight_tui.rules.foresight.first.gear import MELEE_RANGES, FirstWeapon
+from foresight_tui.rules.foresight.task import Modifier
+from foresight_tui.rules.ruleset import Feature
+
+_KEY = Key("a", "attack", "combat", "{who} vs ")
+_TODAY = ("secondary", "both", "push", *ATTACK_KEYWORDS, *REACTIONS)
+_DEFENCES_1986 = ("parry", "dodge")
+_IN_1986 = ("burst", "aimed", "club", "thrown", *MELEE_RANGES, *ATTACK_KEYWORDS, *_DEFENCES_1986)
+_RESERVED_1986 = (*_IN_1986, *(name.split()[0] for name in (*FIRE, *MELEE)))
+_METRES = re.compile(r"([0-9]+)m")
+
+
+@command(
+    "attack [WHO vs] TARGET [WEAPON] [MODIFIERS] [at=PLACE] [=DIE] [parry | dodge …]",
+    "Attack, through defence, armour, wounds and pain. After a defence's name, modifiers and the "
+    "die are the defender's.",
+    "attack ines harbourmaster pistol -2range =12 location=5 pain=40",
+    "attack teo vs ines fists dodge =70",
+    needs=Feature.ROUNDS,
+    keys=(_KEY,),
+    syntax="roll",
+    options=(*ATTACK_OPTIONS, "push"),
+    dice=ATTACK_DICE,
+    keywords=_TODAY,
+    previews=True,
+)
+def attack_today(play: Play, words: Words) -> None:
+    early = words.take(lambda word: word.keyword in ("secondary", "push"))
+    attack = CurrentAttack(*take_parties(play, words, _TODAY))
+    words.left += early
+    play.do(revise_today(play, words, attack))
+
+
+@revises(CurrentAttack, "attack")
+def revise_today(play: Play, words: Words, attack: CurrentAttack) -> CurrentAttack:
+    campaign = play.campaign
+    kind = "secondary" if words.flag("secondary") else attack.kind
+    push = take_push(campaign, words, attack.attacker, attack.push)
+    attack = revise_attack(play, words, attack, tuple(REACTIONS), _TODAY)
+    both = Modifier("both", BOTH_ACTIONS[kind])
+    terms = take_terms(campaign, words, attack.attacker, attack.terms, {both.name: both.value})
+    words.finish()
+    modifiers = tuple(both if each.name == both.name else each for each in terms.modifiers)
+    return replace(attack, kind=kind, push=push, terms=replace(terms, modifiers=modifiers))
+
+
+@command(
+    "attack [WHO vs] TARGET [WEAPON] [30m] [burst] [area=N] [MODIFIERS] [at=PLACE] [=DIE] "
+    "[parry | dodge …]",
+    "Shoot or strike, through defence, location, armour, wounds and pain. Aim, bead, recoil and "
+    "posture carry over by themselves.",
+    "attack ines harbourmaster pistol 10m half cover =40 location=10",
+    "attack teo vs ines fist close powerful",
+    needs=Feature.PULSES,
+    keys=(_KEY,),
+    syntax="roll",
+    options=(*ATTACK_OPTIONS, "area", "also"),
+    dice={**ATTACK_DICE, "random": 10, "fumble": 100, "extra": 100},
+    keywords=_IN_1986,
+    modifiers={**FIRE, **{name: MELEE[name] for name in MELEE if name not in FIRE}},
+    previews=True,
+)
+def attack_1986(play: Play, words: Words) -> None:
+    distances, said = _take_distances(words), {word.keyword for word in words.left}
+    shooting = "burst" in said or (bool(_metres(distances)) and "thrown" not in said)
+    attack = FirstAttack(*take_parties(play, words, _RESERVED_1986, shooting))
+    words.left += distances
+    play.do(revise_1986(play, words, attack))
+
+
+def _take_distances(words: Words) -> list[Word]:
+    """The `5m` of `moved 5m` is part of that modifier's name."""
+    after_moved = {id(b) for a, b in pairwise(words.left) if a.keyword == "moved"}
+    return words.take(lambda word: _METRES.fullmatch(word.keyword) and id(word) not in after_moved)
+
+
+def _metres(typed: list[Word]) -> int | None:
+    return values.whole("A distance", typed[-1].text[:-1], 0, 99_999) if typed else None
+
+
+@revises(FirstAttack, "attack")
+def revise_1986(play: Play, words: Words, attack: FirstAttack) -> FirstAttack:
+    campaign, metres, shot = play.campaign, _metres(_take_distances(words)), attack.shot
+    attack = revise_attack(play, words, attack, _DEFENCES_1986, _RESERVED_1986)
+    also = [named_character(campaign, name) for name in values.items(words.option("also") or "")]
+    shot = Shot(
+        shot.metres if metres is None else metres,
+        bool(words.flag("burst")) or shot.burst,
+        words.number("area", 1) or shot.hexes,
+        tuple(map(hittable, also)) or shot.also,
+        bool(words.flag("aimed")) or shot.aimed,
+    )
+    use, reach = (
+        words.flag("club", "thrown") or attack.use,
+        words.flag(*MELEE_RANGES) or attack.reach,
+    )
+    attack, weapon = replace(attack, use=use, reach=reach, shot=shot), attack.weapon_in(campaign)
+    if use == "thrown" and (not weapon.melee or weapon.skill == "Unarmed Combat"):
+        raise Refusal(f"`thrown` is for a melee weapon, which {weapon.name} is not.")
+    melee = attack.is_blow(weapon)
+    (_check_blow if melee else _check_shot)(attack, weapon)
+    terms = take_terms(campaign, words, attack.attacker, attack.terms, MELEE if melee else FIRE)
+    words.finish()
+    return replace(attack, terms=terms)
+
+
+def _check_blow(attack: FirstAttack, weapon: FirstWeapon) -> None:
+    shot = attack.shot
+    if shot.metres and shot.metres > POINT_BLANK:
+        raise Refusal(
+            f"A blow with {weapon.name} cannot reach {shot.metres} m. Name a gun, or add `thrown`."
+        )
+    if shot.burst or shot.hexes or shot.also or shot.aimed:
+        raise Refusal(f"A blow with {weapon.name} cannot be aimed, a burst or area fire.")
+    if attack.reach and weapon.blows and attack.reach not in weapon.blows:
+        raise Refusal(
+            f"{weapon.name} has no numbers for {attack.reach} range. `weapon` can give it some."
+        )
+
+
+def _check_shot(attack: FirstAttack, weapon: FirstWeapon) -> None:
+    shot = attack.shot
+    if attack.reach:
+        raise Refusal("A shot takes a distance, such as 10m. Add `club` to strike with a gun.")
+    if (shot.burst or shot.hexes) and not weapon.burst:
+        raise Refusal(f"{weapon.name} cannot fire bursts.")
+    if weapon.burst and shot.hexes > weapon.burst.rounds:
+        raise Refusal(f"{weapon.name} covers at most {weapon.burst.rounds} hexes.")
+    if shot.also and not shot.hexes:
+        raise Refusal("also= names the other targets of area fire. Add area=N.")

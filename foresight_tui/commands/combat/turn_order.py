@@ -1,0 +1,175 @@
+"""The commands that run a round: initiative, next, the order, and timed effects."""
+
+from foresight_tui.campaign.combatant import CurrentCombatant
+from foresight_tui.campaign.fight import Fight
+from foresight_tui.campaign.order import members, turn_state
+from foresight_tui.campaign.values import whole
+from foresight_tui.commands.answers import settle, settle_all
+from foresight_tui.commands.combat.fights import do_in_fight, no_fight, not_begun
+from foresight_tui.commands.parsing.names import need_character, need_fighting, take_characters
+from foresight_tui.commands.parsing.rollers import take_rollers
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Word, Words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.combat.initiative import initiative_die
+from foresight_tui.game.combat.turn_order import (
+    NextTurn,
+    Place,
+    RollInitiative,
+    SetEffect,
+    SetRoundLength,
+)
+from foresight_tui.rules.durations import parse_span
+from foresight_tui.rules.foresight.task import UNNAMED
+from foresight_tui.rules.ruleset import Feature
+from foresight_tui.text import capital, choose, clean_name, joined
+from foresight_tui.wording.aliases import both_names
+from foresight_tui.wording.fights import fight_data
+
+_UNDER_WAY = {"unavailable": not_begun, "syntax": "roll", "shows": "combat"}
+
+
+@command(
+    "init [WHO [MODIFIERS] =DIE …]",
+    "Begin a prepared fight, or roll initiative again: for those named, or else for everyone.",
+    "init",
+    needs=Feature.QUALITY,
+    keys=(Key("i", "initiative", "combat", enter=True),),
+    unavailable=no_fight,
+    syntax="roll",
+    shows="combat",
+)
+def init(play: Play, words: Words) -> None:
+    campaign, round_ = play.campaign, play.game.in_play.round
+    if not (campaign.owed and campaign.owed.fight):
+        named, dice = take_rollers(campaign, words, lambda who: initiative_die(round_, who))
+        play.do(RollInitiative(named, dice=dice))
+    elif words or not play.game.asks:
+        settle(play, campaign.owed, words)
+    play.data.update(fight_data(campaign))
+    play.reply.opens = "answer" if campaign.owed and campaign.owed.fight else ""
+
+
+@command(
+    "init",
+    "Begin a prepared fight, in the order shown.",
+    "init",
+    needs=Feature.FACTORS,
+    keys=(Key("i", "begin", "combat", enter=True),),
+    unavailable=no_fight,
+    shows="combat",
+)
+def begin_turn_list(play: Play, words: Words) -> None:
+    if play.game.in_play.round:
+        raise Refusal("The fight has begun. `place` changes the order.")
+    do_in_fight(play, RollInitiative())
+
+
+_NEXT = {"keys": (Key("n", "next", "combat", enter=True),), **_UNDER_WAY}
+
+
+@command("next", "End this turn and open the next.", "init", "next", needs=Feature.FACTORS, **_NEXT)
+@command(
+    "next [=DIE …]",
+    "End this turn and open the next. Dice are for any recovery rolls, and owed rolls are rolled.",
+    "init",
+    "next",
+    needs=Feature.QUALITY,
+    **_NEXT,
+)
+def next_turn(play: Play, words: Words) -> None:
+    dice, waiting_to_start = words.dice(), not play.game.in_play.turn and play.campaign.owed
+    settle_all(play)
+    if not waiting_to_start or not play.game.in_play.turn:
+        play.typed["recovery"] = dice
+        play.do(NextTurn())
+    play.data.update(fight_data(play.campaign))
+
+
+@command("order", "Show the turn order, and any other fights.", shows="combat")
+def order(play: Play, words: Words) -> None:
+    campaign, fight = play.campaign, play.campaign.fight
+    others = ", ".join(each.name for each in campaign.all(Fight).values() if each is not fight)
+    if fight is None:
+        raise Refusal(no_fight(campaign) + (f" `resume` goes back to {others}." if others else ""))
+    stage = f"{campaign.rules.round_word} {fight.round}" if fight.round else ""
+    play.reply.brief = joined(fight.name, stage)
+    play.say(play.reply.brief)
+    for each, who in members(campaign, fight):
+        quality = f"QR{each.quality}" if isinstance(each, CurrentCombatant) and each.quality else ""
+        play.say(joined(both_names(campaign, who), quality, turn_state(campaign, fight, each)))
+    if others:
+        play.say(f"Other fights: {others}.")
+    play.data.update(fight_data(campaign))
+
+
+@command(
+    "place WHO before | after WHO",
+    "Move someone in the order.",
+    "place teo before ines",
+    unavailable=no_fight,
+    keywords=("before", "after"),
+    shows="combat",
+)
+def place(play: Play, words: Words) -> None:
+    campaign, (where, others) = play.campaign, words.cut("before", "after")
+    if not where:
+        raise Refusal("Place them where? For example: place bo before amy")
+    mover, mark = (
+        need_fighting(campaign, need_character(campaign, each)) for each in (words, others)
+    )
+    others.finish()
+    if mover == mark:
+        raise Refusal("Name two different combatants.")
+    do_in_fight(play, Place(mover, mark, where == "after"))
+
+
+_EFFECT = {"keys": (Key("c", "effect", "combat", "{who} "),), **_UNDER_WAY}
+
+
+@command(
+    "effect [WHO …] NAME ROUNDS",
+    "Note an effect that ends at this point of a later round. 0 rounds ends it now.",
+    "init",
+    "effect teo blinded 2",
+    needs=Feature.FACTORS,
+    **_EFFECT,
+)
+@command(
+    "effect [WHO …] NAME ROUNDS [+N]",
+    "Set an effect that ends at this point of a later round. Its modifier applies by itself. "
+    "0 rounds ends it now.",
+    "init",
+    "effect teo dazzled 2 -1",
+    "effect smoke 3",
+    needs=Feature.QUALITY,
+    **_EFFECT,
+)
+def effect(play: Play, words: Words) -> None:
+    campaign, modifiers = play.campaign, words.modifiers() if play.campaign.rules.book else []
+    numbers = words.take(lambda word: word.keyword.rstrip("r").isdigit())
+    words.flag("round", "rounds", "turn", "turns", "for")
+    rounds = whole("Rounds", numbers[-1].keyword.rstrip("r"), 0) if numbers else 1
+    # The last word is the effect's, even if someone's name starts with it.
+    last: list[Word] = [] if modifiers and modifiers[0].name != UNNAMED else words.left[-1:]
+    words.left = words.left[: len(words.left) - len(last)]
+    bearers = tuple(need_fighting(campaign, each) for each in take_characters(campaign, words))
+    words.left += last
+    if not (name := words.rest() or next((modifier.name for modifier in modifiers), "")):
+        raise Refusal("What effect? For example: effect amy dazzled 2")
+    name = capital(clean_name(name))
+    if not rounds:
+        name = choose(name, [each.name for each in play.game.in_play.effects], "effect")
+    play.do(SetEffect(name, bearers, rounds, sum(modifier.value for modifier in modifiers)))
+
+
+@command(
+    "length TIME",
+    "Set how far each round moves the clock, as for a chase.",
+    "length 30s",
+    unavailable=no_fight,
+    syntax="text",
+)
+def length(play: Play, words: Words) -> None:
+    play.do(SetRoundLength(parse_span(words.raw) if words.raw else None))

@@ -1,0 +1,141 @@
+"""What a half-typed line could go on to say."""
+
+import glob
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
+
+from foresight_tui.campaign.abilities import ORDINARY_PERSON
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.editing import Editor
+from foresight_tui.campaign.saved_task import SavedTask
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.campaign.stock import stock_names
+from foresight_tui.commands.desk import Desk
+from foresight_tui.commands.parsing.attempts import ability_names
+from foresight_tui.commands.parsing.names import take_character
+from foresight_tui.commands.parsing.terms import offered
+from foresight_tui.commands.registry import Command, commands_for
+from foresight_tui.commands.words import Words, plain_words, spelled
+from foresight_tui.errors import Refusal
+from foresight_tui.text import clean, fold, signed, word_starts
+
+MOST = 40
+
+
+class Completion(NamedTuple):
+    text: str  # all that follows the command's name
+    label: str
+
+
+def completions(desk: Desk, command: Command, text: str) -> list[Completion]:
+    if command.completes_as:
+        other = commands_for(desk.campaign.rules)[command.completes_as]
+        return [
+            Completion(each.text[3:], each.label) for each in completions(desk, other, f"+0 {text}")
+        ]
+    if command.choices:
+        names = command.choices(desk)
+        return [Completion(name, name) for name in names if fold(name).startswith(fold(text))][
+            :MOST
+        ]
+    if "FILE" in command.usage and (command.usage.startswith("FILE") or " " in text.strip()):
+        return _files(text)
+    if command.syntax == "text" and not command.foresees:
+        return []
+    closed = text.count('"') % 2 == 0
+    typed = re.split(r'[\s"/]', text)[-1] if closed else text[text.rindex('"') :]
+    if closed and text.endswith('"'):
+        return []
+    head, wanted = text[: len(text) - len(typed)], fold(typed.lstrip('"'))
+    found = dict.fromkeys(islice(_candidates(desk, command, head, wanted), MOST))
+    return [Completion(head + word, label) for word, label in found]
+
+
+def _files(text: str) -> list[Completion]:
+    head, _, typed = text.rpartition(" ")
+    paths = sorted(islice(glob.iglob(glob.escape(os.path.expanduser(typed)) + "*"), MOST))
+    return [
+        Completion(f"{head} {_as_typed(path)}".lstrip(), os.path.basename(path))
+        for path in map(clean, paths)
+    ]
+
+
+def _as_typed(path: str) -> str:
+    typed = spelled(path) if " " in path else path
+    return f"{typed}/" if os.path.isdir(path) else typed
+
+
+def _candidates(desk: Desk, command: Command, head: str, wanted: str) -> Iterator[tuple[str, str]]:
+    """What goes on the line, and what is shown for it."""
+    campaign, usage = desk.campaign, command.usage
+    segment = re.split(r"(?:^|\s)vs\s", head)[-1]
+    named, at_start = _named_in(campaign, segment)
+    character = named or campaign.characters.get(desk.selected or campaign.scene.last_roller)
+
+    def starting(names: Iterable[str], tail: str = " ") -> Iterator[tuple[str, str]]:
+        for name in names:
+            if f" {wanted}" in word_starts(fold(name)):
+                yield (name if name.endswith("=") else spelled(name) + tail), name
+
+    if "PROCEDURE" in usage and not head.strip():
+        yield from starting(desk.catalogue().procedures)
+        return
+    many = "…" in usage.partition("KEY")[0] or "NAMES" in usage or "NPC" in usage
+    if (at_start and not named) or many:
+        rows = campaign.roster.starting(wanted) if wanted else campaign.roster.rows
+        labels = (
+            r for r in campaign.roster.rows if wanted and not r.words and r.name.startswith(wanted)
+        )
+        for row in islice(chain(rows, labels), MOST):
+            name = campaign.characters[row.id].name
+            yield spelled(name) + " ", name
+        if "NAMES" in usage or "TEMPLATE" in usage:
+            yield from starting(stock_names(campaign))
+    if "KEY=" in usage and head.strip():
+        editor = Editor(campaign)
+        known = (key.partition(":")[2] for key in editor.ratings.values())
+        yield from starting((*editor.keys, *known), "=")
+    if command.syntax == "roll" or command.foresees:
+        yield from _for_a_roll(campaign, command, character, at_start, starting)
+    more = (words for need, words in command.keywords_with.items() if campaign.offers(need))
+    for word in chain(command.keywords, *more):
+        if word.startswith(wanted):
+            yield word if word.endswith("=") else f"{word} ", word
+    yield from starting(f"{key}=" for key in (*command.options, *command.dice) if wanted)
+
+
+def _named_in(campaign: Campaign, text: str) -> tuple[Character | None, bool]:
+    """Whom the text starts with, and whether nothing else has been said yet."""
+    with suppress(Refusal):
+        words = Words(plain_words(text))
+        return take_character(campaign, words), not words
+    return None, False
+
+
+def _for_a_roll(
+    campaign: Campaign,
+    command: Command,
+    character: Character | None,
+    at_start: bool,
+    starting: Callable[..., Iterator[tuple[str, str]]],
+) -> Iterator[tuple[str, str]]:
+    if at_start:
+        yield from starting(task.name for task in campaign.all(SavedTask).values())
+    if not campaign.rules.book:
+        if character:
+            yield from starting(character.attributes, "/")
+            yield from starting((*character.skills, *(trait.name for trait in character.traits)))
+        return
+    if "WEAPON" in command.usage:
+        yield from starting(
+            weapon.name
+            for weapon in (*(character.weapons if character else ()), *campaign.book.weapons)
+        )
+    elif at_start:
+        yield from starting(ability_names(campaign, character or ORDINARY_PERSON))
+    values = {**command.modifiers, **offered(campaign, character)}
+    yield from ((word, f"{name} {signed(values[name])}") for word, name in starting(values))

@@ -1,1 +1,0 @@
-"""The registry, the parser, and what a handler is given to work with."""

@@ -1,0 +1,145 @@
+"""Decisive Factor rolls, plain and opposed."""
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.combatant import DecisiveCombatant
+from foresight_tui.campaign.order import acting, combatant_of
+from foresight_tui.campaign.terms import NO_DICE
+from foresight_tui.campaign.values import one_of
+from foresight_tui.commands.opposed import OPPOSE_KEY
+from foresight_tui.commands.parsing.efforts import (
+    OPTIONS,
+    is_pair,
+    pairing_of,
+    revise_effort,
+    take_effort,
+    take_faces,
+)
+from foresight_tui.commands.parsing.names import need_party, take_character
+from foresight_tui.commands.parsing.saved_tasks import expand_saved
+from foresight_tui.commands.parsing.terms import last_roll
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command, revises
+from foresight_tui.commands.tasks import TASK_KEY
+from foresight_tui.commands.words import Word, Words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.decisive.rolls import Contest, RollFactors
+from foresight_tui.rules.decisive.factors import TIE_RULES, Throw
+from foresight_tui.rules.ruleset import Feature
+from foresight_tui.text import listing
+
+_KEYWORDS = ("adv", "dis", "secret")
+_ROLLS = {"needs": Feature.FACTORS, "syntax": "roll", "options": OPTIONS, "previews": True}
+
+
+@command(
+    "task [WHO] ATTRIBUTE/SKILL [diff=N] [GEAR] [help=WHO] [adv | dis] [secret]",
+    "Roll the factor and fudge dice, or type them: factor=, fudge= and luck=. "
+    "assist=N is any other help, and fixed=FACTOR sets what decides it.",
+    "task 3/4 diff=4 assist=2 adv",
+    "task ines agility/ranged bow factor=skill fudge=-1",
+    keys=(TASK_KEY,),
+    keywords=_KEYWORDS,
+    **_ROLLS,
+)
+def task(play: Play, words: Words) -> None:
+    expand_saved(play, words)
+    if words.flag("party"):
+        return party(play, words)
+    effort = take_effort(play, words, play.selected)
+    return play.do(RollFactors((effort,), dice=NO_DICE.showing(take_faces(words, 0))))
+
+
+@command(
+    "party ATTRIBUTE/SKILL [diff=N] …",
+    "Roll for every PC who is present.",
+    "party wits/notice diff=3",
+    keywords=_KEYWORDS,
+    **_ROLLS,
+)
+def party(play: Play, words: Words) -> None:
+    line = words.take(lambda word: True)
+    if take_character(play.campaign, Words(line)):
+        raise Refusal("A party roll is for every PC, so it takes no name.")
+    if take_faces(Words(line), 0):
+        raise Refusal("Each PC has dice of their own. To type them, roll one PC at a time.")
+    efforts = (
+        take_effort(play, Words([Word("word", pc.name, '"'), *line]), pc.id)
+        for pc in need_party(play.campaign)
+    )
+    play.do(RollFactors(tuple(efforts), party=True))
+
+
+@revises(RollFactors, "task")
+def revise_factors(play: Play, words: Words, action: RollFactors) -> RollFactors:
+    line, efforts, dice = words.take(lambda word: True), list(action.efforts), action.dice
+    for nth in range(len(efforts)) if play.picked is None else [play.picked]:
+        own = Words(line)
+        efforts[nth] = revise_effort(play, own, efforts[nth])
+        if own and play.picked is None and len(efforts) > 1:
+            known = play.campaign.characters
+            names = listing((known[each.who].name for each in efforts if each.who in known), "or")
+            raise Refusal(f"Whose die? Add who= with {names}.")
+        dice = dice.showing(take_faces(own, nth))
+    return replace(action, efforts=tuple(efforts), dice=dice)
+
+
+@revises(Contest, "oppose")
+def revise_contest(play: Play, words: Words, action: Contest) -> Contest:
+    tie = one_of("", words.flag(*TIE_RULES) or action.tie, TIE_RULES)
+    others, efforts, dice = words.cut("vs")[1], list(action.efforts), action.dice
+    for nth, own in ((play.picked or 0, words), (len(efforts) - 1, others)):
+        efforts[nth] = revise_effort(play, own, efforts[nth])
+        dice = dice.showing(take_faces(own, nth))
+    return replace(action, efforts=tuple(efforts), tie=tie, dice=dice)
+
+
+@command(
+    "oppose [ROLL vs] ROLL [combat | magic]",
+    "Roll one side against another, or against the last roll. A tie is mixed, or goes to the first "
+    "in combat and magic.",
+    "oppose 3/4 vs 2/5 magic",
+    keys=(OPPOSE_KEY,),
+    keywords=(*_KEYWORDS, "vs", "combat", "magic"),
+    **_ROLLS,
+)
+def oppose(play: Play, words: Words) -> None:
+    tie, standing = one_of("", words.flag(*TIE_RULES) or "mixed", TIE_RULES), 0
+    two_sided, others = words.cut("vs")
+    if not two_sided:
+        if not (entry := last_roll(play.campaign)) or not isinstance(entry.roll, Throw):
+            raise Refusal("There is no roll to oppose yet. Give both sides: oppose ROLL vs ROLL.")
+        standing = entry.id
+    sides = (words, others) if two_sided else (words,)
+    efforts = tuple(take_effort(play, side, play.selected) for side in sides)
+    dice = NO_DICE.showing(take_faces(words, 0) | take_faces(others, 1))
+    play.do(Contest(efforts, tie=tie, standing=standing, dice=dice))
+
+
+@command(
+    "attack [WHO] [ROLL] [vs TARGET [ROLL]]",
+    "An opposed roll in which a tie hits. The target rolls the same pair unless you say. "
+    "In a fight, what you leave out is as in their last attack.",
+    "attack ines agility/ranged bow vs teo agility/melee",
+    keys=(Key("a", "attack", "combat", "{who} ", firm=True),),
+    keywords=(*_KEYWORDS, "vs"),
+    **_ROLLS,
+)
+def attack(play: Play, words: Words) -> None:
+    campaign, others = play.campaign, words.cut("vs")[1]
+    for side in (words, others):
+        expand_saved(play, side)
+    attacker = take_character(campaign, words.copy()) or acting(campaign)
+    who = attacker.id if attacker else play.selected
+    last = (combatant_of(campaign, who) or DecisiveCombatant(0, 0)).of(DecisiveCombatant)
+    first = take_effort(play, words, who, last.attacked_with)
+    target = take_character(campaign, others.copy()) or campaign.characters.get(last.target)
+    if not target and not others:
+        raise Refusal("Attack whom? Name a target after `vs`.")
+    usual = last.answered_with if target and target.id == last.target else None
+    if not usual and not any(map(is_pair, others.left)):
+        ratings = (first.pairing.attribute, first.pairing.skill)
+        usual = pairing_of(play, target, *(each.name or str(each.value) for each in ratings))
+    second = take_effort(play, others, target.id if target else 0, usual)
+    dice = NO_DICE.showing(take_faces(words, 0) | take_faces(others, 1))
+    play.do(Contest((first, second), tie="combat", attack=True, dice=dice))

@@ -1,0 +1,171 @@
+"""Runs lines against one campaign's store. The app and `foresight run` both sit at it."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.history import Step, packed, patches_of, step_of
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Command, find
+from foresight_tui.commands.words import Words, read_die, split_purpose
+from foresight_tui.errors import Refusal
+from foresight_tui.game.events import Absent, Foreseen
+from foresight_tui.rules.procedures.catalogue import Catalogue, shipped
+from foresight_tui.storage.saves import Saves, config_folder
+from foresight_tui.storage.store import Store
+from foresight_tui.text import clean, quote
+from foresight_tui.wording.reply import Outlook, Reply
+
+LONGEST_LINE = 4000
+Work = Generator[float, None, Reply]  # yields how much of it is done
+
+
+def read_line(play: Play, command: Command, text: str) -> Words:
+    """Its purpose and its named dice go to the play, and the rest is for the handler."""
+    if command.syntax == "roll" and command.previews:
+        text, play.purpose = split_purpose(text)
+    words = command.parse(text)
+    words.rejoin(lambda name: play.campaign.roster.matching(name))
+    for name, sides in command.dice.items():
+        if (faces := words.option(name)) is not None:
+            play.typed[name] = [read_die(face, sides) for face in faces.split(",")]
+    return words
+
+
+def perform(play: Play, command: Command, text: str) -> None:
+    if reason := command.why_not(play.campaign):
+        raise Refusal(reason)
+    words = read_line(play, command, text)
+    with _all_present():
+        command.handler(play, words)
+    words.finish(f"It goes: {command.form}")
+    play.reply.tab = play.reply.tab or command.shows
+
+
+@contextmanager
+def _all_present() -> Iterator[None]:
+    try:
+        yield
+    except Absent as absent:
+        raise Refusal("Someone or something that this needs is no longer there.") from absent
+
+
+def finished(work: Work) -> Reply:
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        reply: Reply = end.value
+        return reply
+
+
+class Desk:
+    def __init__(self, saves: Saves, store: Store, seed: int | None, asks: bool = False) -> None:
+        self.saves = saves
+        self.store = store
+        self.asks = asks  # it has a screen, and waits for the players' own dice
+        self.selected = 0  # the character under the app's cursor
+        self.random = Random(seed)
+        self._idle_random = Random(0)  # previews must not disturb a seeded game
+        self._catalogue: Catalogue | None = None
+        self._shown = self._latest()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.store.campaign
+
+    def catalogue(self) -> Catalogue:
+        if self._catalogue is None:
+            self._catalogue = shipped()
+            for path in sorted((config_folder() / "procedures").glob("*.toml")):
+                try:
+                    text = path.read_bytes()
+                except OSError as error:
+                    problems = (*self._catalogue.problems, f"{path.name}: {error.strerror}")
+                    self._catalogue = replace(self._catalogue, problems=problems)
+                else:
+                    self._catalogue = self._catalogue.extended(clean(path.name), text)
+        return self._catalogue
+
+    def run(self, line: str) -> Reply:
+        return finished(self.start(line))
+
+    def start(self, line: str) -> Work:
+        if len(line) > LONGEST_LINE:
+            raise Refusal(f"A line can have at most {LONGEST_LINE:,} characters.")
+        command, text = find(clean(line), self.campaign.rules)
+        if command.scope == "game":
+            return self.act(lambda play: perform(play, command, text))
+        outcome = command.handler(self, command.parse(text))
+        reply: Reply = outcome if isinstance(outcome, Reply) else (yield from outcome)
+        return reply
+
+    def new_play(self, campaign: Campaign | None = None, previewing: bool = False) -> Play:
+        random = self._idle_random if previewing else self.random
+        play = Play(campaign or self.campaign, random, self.catalogue, self.selected, self.asks)
+        play.game.previewing = previewing
+        return play
+
+    def act(self, handler: Callable[[Play], None]) -> Reply:
+        with self.store.transaction(), _all_present():
+            play = self.new_play()
+            handler(play)
+            return self.commit(play)
+
+    def commit(self, play: Play, rolled: int = 0) -> Reply:
+        """Inside a transaction. `rolled` is the entry of the roll that the reply shows."""
+        game = play.game
+        lines = play.report.said(game)
+        if patches := patches_of(game, game.before):
+            rolls = [e for id_ in play.report.entries if (e := game.all(Entry)[id_]).rolled]
+            last = [entry for entry in rolls if entry.move == rolls[-1].move]
+            rolled = rolled or next((e.id for e in last if e.main), last[0].id if last else 0)
+            label, moves = lines[0][:120] if lines else "", packed(game.moves)
+            step = step_of(label, game.moves[0].id, patches, moves, rolled)
+            self.store.commit(game, (*self.store.undo, step), ())
+            self.catch_up()
+        play.reply.text = "\n".join(lines)
+        return play.reply
+
+    def foresee(self, play: Play, handler: Callable[[Play], None]) -> Outlook | None:
+        try:
+            with _all_present():
+                handler(play)
+        except Foreseen as foreseen:
+            return play.report.outlook(foreseen.odds)
+        return None
+
+    def preview(self, line: str) -> Outlook | None:
+        """The odds of a line, from the very action that would roll it."""
+        command, text = find(line, self.campaign.rules)
+        if command.foresees:
+            return command.foresees(self, text)
+        if not command.previews:
+            return None
+        return self.foresee(self.new_play(previewing=True), lambda p: perform(p, command, text))
+
+    def _latest(self) -> tuple[object, tuple[int, ...]]:
+        tops = (steps[-1].serial if steps else 0 for steps in (self.store.undo, self.store.redo))
+        return self.store, tuple(tops)
+
+    def catch_up(self) -> str:
+        """What the screen should say, if another copy has acted since it last did."""
+        shown, self._shown = self._shown, self._latest()
+        if shown == self._shown or shown[0] is not self.store:
+            return ""
+        step: Step | None = self.store.undo[-1] if self.store.undo else None
+        return (
+            f"Changed from another copy. The last change is now: {step.label if step else 'none'}"
+        )
+
+    def check_shown(self) -> None:
+        """For a key that acts on the last change, which must be the one that the GM can see."""
+        if self.asks and self.catch_up():
+            last = quote(self.store.undo[-1].label) if self.store.undo else "none"
+            raise Refusal(
+                f"Another copy has just acted, and the last change is now {last}. Try again."
+            )

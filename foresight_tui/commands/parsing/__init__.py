@@ -1,0 +1,1 @@
+"""The readers of words that several commands share."""

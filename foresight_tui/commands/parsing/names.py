@@ -1,0 +1,161 @@
+"""From typed words to characters."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import TypeVar
+
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.order import acting, combatant_of
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.words import Word, Words, spelled
+from foresight_tui.errors import Refusal
+from foresight_tui.game.characters import Add
+from foresight_tui.text import capital, clean_name, closest, fold, listing, matching, quote
+
+T = TypeVar("T")
+
+
+def longest_match(words: Words, find: Callable[[str], Sequence[T]]) -> tuple[int, Sequence[T]]:
+    """How many words at the front make a name, and everything that it could mean."""
+    best: tuple[int, Sequence[T]] = (0, ())
+    for length, phrase in enumerate(words.phrases(), 1):
+        if found := find(phrase):
+            best = (length, found)
+    return best
+
+
+def take_name(words: Words, names: Sequence[str]) -> str:
+    length, found = longest_match(words, lambda phrase: matching(phrase, names))
+    if len(found) > 1:
+        raise Refusal(f"{quote(words.phrases()[length - 1])} could be {listing(found, 'or')}.")
+    words.skip(length)
+    return found[0] if found else ""
+
+
+def take_character(campaign: Campaign, words: Words) -> Character | None:
+    length, found = longest_match(words, campaign.roster.matching)
+    if len(found) > 1:
+        names = (campaign.characters[id_].name for id_ in found)
+        raise Refusal(f"{quote(words.phrases()[length - 1])} could be {listing(names, 'or')}.")
+    words.skip(length)
+    return campaign.characters[found[0]] if found else None
+
+
+def nobody_called(campaign: Campaign, typed: str) -> Refusal:
+    near = closest(typed, (character.name for character in campaign.characters.values()))
+    advice = f"Did you mean {near}?" if near else "`add NAME` makes a character."
+    return Refusal(f"There is nobody called {quote(typed)}. {advice}")
+
+
+def need_character(campaign: Campaign, words: Words, default: int = 0) -> Character:
+    """With no word to go on, it is the default."""
+    if character := take_character(campaign, words):
+        return character
+    if phrases := words.phrases():
+        raise nobody_called(campaign, phrases[0])
+    return or_default(campaign, None, default)
+
+
+def named_character(campaign: Campaign, name: str) -> Character:
+    return need_character(campaign, Words([Word("word", name, '"')]))
+
+
+def or_default(campaign: Campaign, character: Character | None, default: int) -> Character:
+    character = character or campaign.characters.get(default)
+    if character is None:
+        raise Refusal("Who? Start with a character's name.")
+    return character
+
+
+def take_characters(campaign: Campaign, words: Words) -> list[Character]:
+    """As many as are named at the front. `party` is every PC who is present."""
+    found: list[Character] = []
+    while True:
+        if words and words.left[0].keyword == "party":
+            words.skip()
+            found += need_party(campaign)
+        elif character := take_character(campaign, words):
+            found.append(character)
+        else:
+            return list({character.id: character for character in found}.values())
+
+
+def need_characters(campaign: Campaign, words: Words, default: int = 0) -> list[Character]:
+    return take_characters(campaign, words) or [need_character(campaign, words, default)]
+
+
+def need_ids(play: Play, words: Words) -> tuple[int, ...]:
+    return tuple(each.id for each in need_characters(play.campaign, words, play.selected))
+
+
+def one_or_selected(play: Play, words: Words) -> Character:
+    return or_default(play.campaign, take_character(play.campaign, words), play.selected)
+
+
+def need_fighting(campaign: Campaign, character: Character) -> int:
+    combatant = combatant_of(campaign, character.id)
+    if combatant is None or combatant.out == "left":
+        raise Refusal(f"{character.name} is not in this fight. `join` brings them in.")
+    return character.id
+
+
+def take_member(campaign: Campaign, words: Words, reserved: Collection[str] = ()) -> Character:
+    """The one named, or else whoever's turn it is."""
+    named = None if words and words.left[0].keyword in reserved else take_character(campaign, words)
+    if (character := named or acting(campaign)) is None:
+        raise Refusal("Who? It is nobody's turn, so start with a name.")
+    need_fighting(campaign, character)
+    return character
+
+
+def need_party(campaign: Campaign) -> list[Character]:
+    if not campaign.party:
+        raise Refusal("There is no party yet. `add NAME pc` makes a PC.")
+    return campaign.party
+
+
+def free_name(campaign: Campaign, typed: str, own_id: int = 0) -> str:
+    name = clean_name(typed)
+    holder = campaign.roster.ids.get(fold(name), own_id)
+    if holder != own_id:
+        raise Refusal(f"There is already someone called {campaign.characters[holder].name}.")
+    return name
+
+
+def free_title(title: str, taken: Collection[str]) -> str:
+    """With a number after it, if its folded form is taken."""
+    numbered = (f"{title} {n}" if n > 1 else title for n in range(1, len(taken) + 2))
+    return next(name for name in numbered if fold(name) not in taken)
+
+
+def newcomer(play: Play, words: Words) -> Character:
+    """A bare name is enough, unless it looks like a slip for someone known."""
+    word = words.left[0]
+    if word.kind != "word" or (word.keyword and not word.text[0].isalpha()):
+        raise Refusal(f"{quote(word.typed)} is not a name.")
+    if word.keyword:
+        names = (character.name for character in play.campaign.characters.values())
+        if near := closest(word.text, names, 0.66):
+            raise Refusal(
+                f"There is nobody called {quote(word.text)}. Did you mean {near}? "
+                f"For someone new, write {spelled(capital(word.text), always=True)}."
+            )
+    words.skip()
+    name = free_name(play.campaign, capital(word.text) if word.keyword else word.text)
+    return play.bring(Add(name, in_passing=True))[0]
+
+
+def handle(campaign: Campaign, character: Character) -> str:
+    """The shortest natural way to type this character."""
+    first = fold(character.name).split()[0]
+    if first.isalnum() and first[0].isalpha() and campaign.roster.matching(first) == [character.id]:
+        return first if len(first) > 1 and first not in _RESERVED else spelled(character.name, True)
+    return spelled(character.name, always=True)
+
+
+# Words that some command would take for its own.
+_RESERVED = frozenset(
+    """party vs secret public hidden absent present pc npc template shaken stunned unconscious clear
+    time yield product build against pm push parry dodge flinch cover burst stun down fled
+    surrendered keep again hold ready alert startled surprised none all off before after""".split()
+)

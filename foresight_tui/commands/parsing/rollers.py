@@ -1,0 +1,36 @@
+"""Lines that give several rollers each their own modifiers and die: `amy -1 =12 bo=40`."""
+
+from collections.abc import Callable
+
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.campaign.terms import NO_DICE, NO_TERMS, Dice
+from foresight_tui.commands.parsing.names import need_fighting, nobody_called, take_character
+from foresight_tui.commands.parsing.terms import take_terms
+from foresight_tui.commands.words import Words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.edition import Named
+from foresight_tui.rules.dice import DieName
+
+
+def take_rollers(
+    campaign: Campaign, words: Words, die_of: Callable[[int], DieName]
+) -> tuple[Named, Dice]:
+    given: dict[int, Words] = {}
+    while words:
+        if words.left[0].kind == "word" and words.left[0].keyword != "hampered":
+            character = take_character(campaign, words)
+            if character is None:
+                raise nobody_called(campaign, words.left[0].text)
+            given[need_fighting(campaign, character)] = Words()
+        elif given:
+            given[next(reversed(given))].left.append(words.left.pop(0))
+        else:
+            raise Refusal("Whose is that? Put a name before each die: amy=12 bo=40")
+    dice, hampered = NO_DICE, tuple(who for who, own in given.items() if own.flag("hampered"))
+    for who, own in given.items():
+        if face := own.die():
+            dice = dice.showing({die_of(who): face})
+        if (terms := take_terms(campaign, own, who)) != NO_TERMS:
+            dice = dice.with_terms(die_of(who), terms)
+        own.finish()
+    return Named(tuple(given), hampered), dice

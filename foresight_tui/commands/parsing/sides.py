@@ -1,0 +1,106 @@
+"""From typed names to the sides of a fight."""
+
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.fight import Fight
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.campaign.stock import stock_names
+from foresight_tui.campaign.values import whole
+from foresight_tui.commands.parsing.names import (
+    free_title,
+    longest_match,
+    need_party,
+    newcomer,
+    take_character,
+    take_name,
+)
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.words import Words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.characters import AddStock, Spawn
+from foresight_tui.game.combat.fights import Group
+from foresight_tui.rules.foresight.current.rounds import AWARENESS
+from foresight_tui.text import clean_name, fold, matching
+
+MOST_COPIES = 500
+MOST_COMBATANTS = 1000
+AWARENESS_WORDS = {**{name.split()[0]: name for name in AWARENESS}, "ambush": "lying in wait"}
+
+
+def take_awareness(campaign: Campaign, words: Words) -> str:
+    awareness = AWARENESS_WORDS.get(words.flag(*AWARENESS_WORDS), "") if campaign.rules.book else ""
+    if awareness == "lying in wait":
+        words.flag("in", "wait")
+    return awareness
+
+
+def take_template(play: Play, words: Words) -> Character | None:
+    """A template of the campaign's, or else one of the starters, which joins the campaign."""
+    campaign = play.campaign
+    own = {campaign.characters[row.id].name: row.id for row in campaign.roster.group("Templates")}
+    name = take_name(words, list(own))
+    if not name and words.phrases() and not longest_match(words, campaign.roster.matching)[0]:
+        stock = [each for each in stock_names(campaign) if fold(each) not in campaign.roster.ids]
+        typed = words.left[0].keyword
+        plural = [each for each in (*own, *stock) if f"{fold(each).split()[-1]}s" == typed]
+        if len(found := plural or (matching(typed, stock) if len(typed) > 1 else [])) == 1:
+            words.skip()
+            name = found[0]
+    if not name:
+        return None
+    return campaign.characters[own[name]] if name in own else play.bring(AddStock(name))[0]
+
+
+def take_count(words: Words) -> int:
+    if words and words.left[0].keyword.lstrip("x*-").isdigit():
+        return whole("The number of copies", words.word().lstrip("x*"), 1, MOST_COPIES)
+    return 0
+
+
+def check_size(combatants: int) -> None:
+    if combatants > MOST_COMBATANTS:
+        raise Refusal(f"A fight can have at most {MOST_COMBATANTS:,} in it.")
+
+
+def take_group(play: Play, words: Words) -> Group:
+    """Names, `party`, and templates with a count. A name that nobody has makes someone."""
+    campaign, everyone = play.campaign, []
+    awareness, side = take_awareness(campaign, words), words.option("side")
+    hidden = bool(words.flag("hidden"))
+    while words:
+        if words.left[0].keyword == "party":
+            words.skip()
+            everyone += need_party(campaign)
+            continue
+        number = take_count(words)
+        if not words:
+            raise Refusal("A number of what? For example: guard 5")
+        named = longest_match(words, campaign.roster.matching)[1]
+        one = len(named) == 1 and campaign.characters[named[0]].kind != "template"
+        found = (None if one else take_template(play, words)) or take_character(campaign, words)
+        character = found or newcomer(play, words)
+        number = number or take_count(words)
+        if number or character.kind == "template":
+            everyone += play.bring(Spawn(character.id, number or 1, hidden, for_fight=True))
+        else:
+            everyone.append(character)
+        check_size(len(everyone))
+    who = tuple(dict.fromkeys(character.id for character in everyone))
+    return Group(who, awareness, clean_name(side) if side else "", hidden)
+
+
+def take_groups(play: Play, words: Words) -> tuple[Group, ...]:
+    groups = []
+    while True:
+        more, rest = words.cut("vs")
+        groups.append(take_group(play, words))
+        check_size(len({who for group in groups for who in group.who}))
+        words.left = rest.left
+        if not more:
+            return tuple(groups)
+
+
+def fight_title(campaign: Campaign, typed: str | None = None) -> str:
+    taken = {fold(fight.name) for fight in campaign.all(Fight).values()}
+    if typed and fold(name := clean_name(typed)) in taken:
+        raise Refusal(f"There is already a fight called {name}. `resume` goes back to it.")
+    return clean_name(typed) if typed else free_title("Fight", taken)

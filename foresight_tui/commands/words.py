@@ -1,0 +1,266 @@
+"""Splits a typed line into words, signed modifiers, dice and KEY=VALUE options."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal, NamedTuple
+
+from foresight_tui.campaign.values import LARGEST, whole
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.foresight.task import UNNAMED, Modifier
+from foresight_tui.text import quote, suggestion
+
+_UNCLOSED = 'A quotation is not closed. Add a " to end it.'
+# A doubled quote reads as two of these in a row, so there is only one way to match any text.
+_QUOTED = r'"[^"]*"'
+_ROLL_PIECE = re.compile(
+    rf"""
+      (?P<key>[A-Za-z][A-Za-z0-9-]*)=(?P<value>(?:{_QUOTED}|[^\s"])*)
+    | (?P<sign>[-+−][0-9]+)(?P<label>(?:{_QUOTED}|(?![-+−=][0-9])[^\s"])*)
+    | =[ ]?(?P<die>[0-9]+(?:,[0-9]+)*)(?![^\s+−-])
+    | (?P<word>(?:{_QUOTED}|[^\s"])(?:{_QUOTED}|(?![-+−=][0-9])[^\s"])*)
+    """,
+    re.VERBOSE,
+)
+_PLAIN_PIECE = re.compile(
+    rf"""
+      (?P<key>(?:{_QUOTED}|[^\s"=])+)=(?P<value>(?:{_QUOTED}|[^\s"])*)
+    | (?P<word>(?:{_QUOTED}|[^\s"])+)
+    """,
+    re.VERBOSE,
+)
+# The quotes of word processors and shells. They open at the start of a word or value and close at
+# its end, which leaves O'Neil alone.
+_ANY_QUOTED = re.compile(
+    rf"""
+      {_QUOTED}
+    | (?<![^\s=:0-9])[“”„«»](?P<double>.*?)[“”«»](?!\w)
+    | (?<![^\s=:])['‘‚](?P<single>(?:{_QUOTED}|[^"])+?)['’‘](?![^\s=,;+−-])
+    | (?<![^\s=:])(?P<unclosed>[“„«])
+    """,
+    re.VERBOSE,
+)
+_COMMENT = re.compile(rf"{_ANY_QUOTED.pattern} | (?<!\S)(?P<comment>\#\S*)", re.VERBOSE)
+_LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[–‑‒]|(?<!\S)[-+−–] )(?=[0-9])")
+_FOR = re.compile(rf"{_QUOTED}|(?<!\S)for (?P<purpose>.*\S)", re.IGNORECASE)
+_LAST_DIE = re.compile(r" = ?[0-9,]+\Z")
+_NEEDS_QUOTES = re.compile(r"""[\s"=“”„«»]|[-+−–‑‒][0-9]|^[0-9]|(?:^|:)['‘‚]|^#(?![0-9])|^$""")
+
+
+class Word(NamedTuple):
+    kind: Literal["word", "modifier", "die", "option"]
+    text: str
+    typed: str
+    key: str = ""
+    number: int = 0
+    glued: bool = False  # a modifier that touches the word before it
+
+    @property
+    def keyword(self) -> str:
+        """Quotes make a name of anything."""
+        return self.text.lower() if self.kind == "word" and '"' not in self.typed else ""
+
+
+def spelled(name: str, always: bool = False) -> str:
+    """A name as it must be typed."""
+    return '"' + name.replace('"', '""') + '"' if always or _NEEDS_QUOTES.search(name) else name
+
+
+def _unquoted(text: str) -> str:
+    return (
+        re.sub(f"(?:{_QUOTED})+", lambda found: found[0][1:-1].replace('""', '"'), text)
+        if '"' in text
+        else text
+    )
+
+
+def _straight_quotes(text: str) -> str:
+    def straight(found: re.Match[str]) -> str:
+        if found["unclosed"]:
+            raise Refusal(_UNCLOSED)
+        return spelled(found[found.lastgroup], always=True) if found.lastgroup else found[0]
+
+    text = _ANY_QUOTED.sub(straight, text)
+    if text.count('"') % 2:
+        raise Refusal(_UNCLOSED)
+    return text
+
+
+def _plain_sign(found: re.Match[str]) -> str:
+    """A word processor makes a dash of a minus."""
+    if not found["sign"]:
+        return found[0]
+    return "+" if found["sign"] == "+ " else "-"
+
+
+def comment_starts(text: str) -> list[re.Match[str]]:
+    """Each word that starts with a `#`, outside quotes."""
+    return [found for found in _COMMENT.finditer(text) if found["comment"]]
+
+
+def plain_words(text: str) -> list[Word]:
+    """For lines about names and sheets, where `T-800` is a word and any key is an option."""
+    text = _straight_quotes(text)
+    return [
+        Word("option", _unquoted(found["value"]), found[0], _unquoted(found["key"]))
+        if found["key"]
+        else Word("word", _unquoted(found[0]), found[0])
+        for found in _PLAIN_PIECE.finditer(text)
+    ]
+
+
+def roll_words(text: str, options: Collection[str]) -> list[Word]:
+    """For lines about rolls, where `fir-2-2=37` is a word, two modifiers and a die."""
+    text = _LOOSE_SIGN.sub(_plain_sign, _straight_quotes(text))
+    words: list[Word] = []
+    position = 0
+    while found := _ROLL_PIECE.search(text, position):
+        position = found.end()
+        if found["key"] and found["key"].lower() in options:
+            words.append(Word("option", _unquoted(found["value"]), found[0], found["key"].lower()))
+        elif found["key"]:
+            if not found["value"][:1].isdigit():
+                advice = suggestion(found["key"], list(options)) if found["value"] else ""
+                raise Refusal(f"{quote(found[0])} is not a die or an option here.{advice}")
+            words += roll_words(found["key"], ())
+            position = found.end("key")
+        elif found["sign"]:
+            number = whole("A signed number", found["sign"])
+            glued = (
+                bool(words) and words[-1].kind == "word" and not text[found.start() - 1].isspace()
+            )
+            words.append(Word("modifier", _unquoted(found["label"]), found[0], "", number, glued))
+        elif found["die"]:
+            words.append(Word("die", found["die"], found[0]))
+        else:
+            words.append(Word("word", _unquoted(found[0]), found[0]))
+    return words
+
+
+def split_purpose(text: str) -> tuple[str, str]:
+    """All after `for` is what a roll is for, but for a die typed at the very end."""
+    found = next((each for each in _FOR.finditer(text) if each["purpose"]), None)
+    if found is None:
+        return text, ""
+    die = _LAST_DIE.search(found["purpose"])
+    purpose = found["purpose"][: die.start() if die else None].strip()
+    return text[: found.start()] + (die[0] if die else ""), purpose
+
+
+def read_die(text: str, sides: int) -> int:
+    if sides == 100 and text == "00":
+        return 100
+    if sides == 10 and text == "0":
+        return 10
+    if text.isascii() and text.isdigit() and len(text) < 5 and 1 <= int(text) <= sides:
+        return int(text)
+    raise Refusal(f"A D{sides} shows 1 to {sides}, not {quote(text)}.")
+
+
+class Words:
+    """What is left of a line. A handler takes what it knows, and anything else is refused."""
+
+    def __init__(self, words: Iterable[Word] = (), raw: str = "") -> None:
+        self.left = list(words)
+        self.raw = raw
+
+    def __bool__(self) -> bool:
+        return bool(self.left)
+
+    def __str__(self) -> str:
+        kinds = ("", *(word.kind for word in self.left))
+        return "".join(
+            word.typed if word.glued and before == "word" else f" {word.typed}"
+            for before, word in zip(kinds, self.left, strict=False)
+        )[1:]
+
+    def copy(self) -> "Words":
+        return Words(self.left, self.raw)
+
+    def rejoin(self, is_name: Callable[[str], object]) -> None:
+        """`unit-7` is a name and no modifier, where someone is called that."""
+        for index in range(len(self.left) - 1, 0, -1):
+            text = self.left[index - 1].text + self.left[index].typed
+            if self.left[index].glued and is_name(text):
+                self.left[index - 1 : index + 1] = [Word("word", text, spelled(text, always=True))]
+
+    def take(self, wanted: Callable[[Word], object]) -> list[Word]:
+        taken = [word for word in self.left if wanted(word)]
+        if taken:
+            self.left = [word for word in self.left if not wanted(word)]
+        return taken
+
+    def flag(self, *names: str) -> str:
+        """The last of these keywords on the line, if any."""
+        taken = self.take(lambda word: word.keyword in names)
+        return taken[-1].keyword if taken else ""
+
+    def option(self, key: str) -> str | None:
+        return next(reversed(self.options(key)), None)
+
+    def options(self, key: str) -> list[str]:
+        taken = self.take(lambda word: word.kind == "option" and word.key.lower() == key)
+        return [word.text for word in taken]
+
+    def number(self, key: str, least: int = -LARGEST, most: int = LARGEST) -> int | None:
+        value = self.option(key)
+        return None if value is None else whole(key, value, least, most)
+
+    def modifiers(self) -> list[Modifier]:
+        taken = self.take(lambda word: word.kind == "modifier")
+        return [Modifier(word.text or UNNAMED, word.number) for word in taken]
+
+    def dice(self, sides: int = 100) -> list[int]:
+        taken = self.take(lambda word: word.kind == "die")
+        return [read_die(face, sides) for word in taken for face in word.text.split(",")]
+
+    def numbers_as_dice(self, after_a_die: bool = False) -> None:
+        """Where a lone number can only be a die, it needs no `=`."""
+        allowed = not after_a_die
+        for index, word in enumerate(self.left):
+            allowed = allowed or word.kind == "die"
+            if allowed and word.keyword.isdigit():
+                self.left[index] = Word("die", word.text, f"={word.text}")
+
+    def die(self, sides: int = 100) -> int | None:
+        dice = self.dice(sides)
+        if len(dice) > 1:
+            raise Refusal("That is more than one die for one roll.")
+        return dice[0] if dice else None
+
+    def phrases(self) -> list[str]:
+        """The first word alone, then with those after it, since a name may hold spaces."""
+        run: list[str] = []
+        for word in self.left[:5]:
+            if word.kind != "word" or (run and not word.keyword):
+                break
+            run.append(word.text)
+            if not word.keyword:
+                break
+        return [" ".join(run[:length]) for length in range(1, len(run) + 1)]
+
+    def skip(self, count: int = 1) -> None:
+        del self.left[:count]
+
+    def word(self) -> str:
+        """The next plain word, or nothing."""
+        return self.left.pop(0).text if self.left and self.left[0].kind == "word" else ""
+
+    def rest(self) -> str:
+        return " ".join(word.text for word in self.take(lambda word: word.kind == "word"))
+
+    def text(self) -> str:
+        """All that is left, as free text."""
+        left, self.left = self.left, []
+        return " ".join(word.text if word.kind == "word" else word.typed for word in left)
+
+    def cut(self, *keywords: str) -> tuple[str, "Words"]:
+        """Take away the first of these keywords, and all that follows it."""
+        for index, word in enumerate(self.left):
+            if word.keyword in keywords:
+                self.left, tail = self.left[:index], self.left[index + 1 :]
+                return word.keyword, Words(tail)
+        return "", Words()
+
+    def finish(self, advice: str = "") -> None:
+        if self.left:
+            raise Refusal(f"{quote(self.left[0].typed)} means nothing here. {advice}".strip())

@@ -1,0 +1,200 @@
+"""Amending a roll: taking its move back, playing it as edited, and checking all that came after."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.history import Move, apply, decoded, differing, encoded
+from foresight_tui.campaign.record import Record
+from foresight_tui.campaign.state import TABLES, Campaign, Draft
+from foresight_tui.campaign.terms import NO_DICE
+from foresight_tui.errors import Refusal
+from foresight_tui.game.answers import Answer
+from foresight_tui.game.combat.attack import Attack
+from foresight_tui.game.decisive.rolls import Contest
+from foresight_tui.game.events import Absent
+from foresight_tui.game.game import Action, Game
+
+
+class Depended(Exception):
+    """A later move would not have gone as it did."""
+
+    def __init__(self, move: Move, name: str) -> None:
+        self.move = move
+        self.name = name  # of a character that both of them changed, if there is one
+
+
+class Tagged(Struct):
+    type: str
+
+
+def _kinds(parent: type[Action] = Action) -> Iterator[type[Action]]:
+    for kind in parent.__subclasses__():
+        yield kind
+        yield from _kinds(kind)
+
+
+def action_of(move: Move) -> Action | None:
+    """There is none for an import, or where an earlier release stored it in another form."""
+    try:
+        tag = msgspec.json.decode(move.action, type=Tagged).type
+        kind = next(kind for kind in _kinds() if kind.__name__ == tag)
+        return msgspec.json.decode(move.action, type=kind)
+    except (msgspec.DecodeError, StopIteration):
+        return None
+
+
+def _before(campaign: Campaign, move: Move) -> Campaign:
+    draft = Draft(campaign)
+    apply(draft, decoded(move.patches))
+    return draft.finish()
+
+
+class Past:
+    """A rolled move, the players' answers to it, and everything since."""
+
+    def __init__(self, present: Campaign, moves: Sequence[Move]) -> None:
+        self.moves = moves
+        origin = moves[0].origin or moves[0].id
+        self.own = [move for move in moves if origin in (move.id, move.origin)]
+        self.states = [present]
+        for move in reversed(moves):
+            self.states.append(_before(self.states[-1], move))
+        self.states.reverse()
+        ids = {move.id for move in self.own}
+        self.entries = [entry for entry in present.all(Entry).values() if entry.move in ids]
+
+    @property
+    def action(self) -> Action | None:
+        """With the dice of its answers too, so that all can be edited in one place."""
+        actions = [action_of(move) for move in self.own]
+        first, answers = actions[0], [each for each in actions[1:] if isinstance(each, Answer)]
+        if first is None or not answers:
+            return first
+        thrown = (replace(answer.dice, typed={}) for answer in answers)
+        dice = reduce(lambda earlier, later: later.over(earlier), thrown, first.dice)
+        asked = tuple(die for answer in answers for die in answer.awaited)
+        return replace(first, dice=replace(dice, asked=asked))
+
+    def answer_to_it(self) -> tuple[Contest, list[Entry]] | None:
+        """A later Decisive Factor roll that opposed it, with its entries."""
+        entries = {entry.id for entry in self.entries}
+        for move in reversed(self.moves[1:]):
+            if isinstance(action := action_of(move), Contest) and action.standing in entries:
+                log = self.states[-1].all(Entry).values()
+                return action, [entry for entry in log if entry.move == move.id]
+        return None
+
+    def replayed(
+        self, edited: Action | None, asks: bool, game_on: Callable[[Campaign, bool], Game]
+    ) -> tuple[Campaign, list[Move]]:
+        """The present had the action been so, or never played, and the moves that then differ.
+
+        `game_on` is told whether the move is one that the amendment is about.
+        """
+        now, rewrites, entries = self.states[0], [], {entry.id for entry in self.entries}
+        own, action = {move.id for move in self.own}, self.action
+        for move, before, after in zip(self.moves, self.states, self.states[1:], strict=False):
+            played = edited if move is self.moves[0] else action_of(move)
+            free = move.id in own or bool(played and played.follows in entries)
+            game = game_on(now, free)
+            game.asks = move.asks and (asks or move.id not in own)
+            if isinstance(played, Answer) and move.id in own and move is not self.moves[0]:
+                played = _answer_again(game, played, action, edited)
+            if played is None and free:
+                game.open_move(move)
+                game.close_move()
+            elif move is self.moves[0] and played:
+                game.do(played, move)
+            elif not _goes_the_same(game, move, played, before, after, free):
+                changed = decoded(move.patches).get("characters", ())
+                both = (i for i in changed if before.characters.get(i) != now.characters.get(i))
+                name = next((c.name for c in map(before.characters.get, both) if c), "")
+                raise Depended(move, name)
+            if encoded(game.moves[0]) != encoded(move):
+                rewrites.append(game.moves[0])
+            now = game.finish()
+        return now, rewrites
+
+
+def _answer_again(
+    game: Game, answer: Answer, action: Action | None, edited: Action | None
+) -> Answer | None:
+    """Its dice come by way of the edited action. There is none if nothing is asked any more."""
+    if not answer.owed(game):
+        return None
+    if (
+        isinstance(action, Attack)
+        and isinstance(edited, Attack)
+        and action.defence != edited.defence
+    ):
+        answer = replace(answer, defence=None)
+    return replace(answer, dice=NO_DICE)
+
+
+def _goes_the_same(
+    game: Game, move: Move, action: Action | None, before: Campaign, after: Campaign, free: bool
+) -> bool:
+    """Unless it is `free` to, it must leave all that it touches just as it really did."""
+    patches = decoded(move.patches)
+    touched = [(TABLES[table], id_) for table, changes in patches.items() for id_ in changes]
+    if action is None:
+        return _carries_over(game, move, touched, before, after)
+    try:
+        game.do(action, move)
+    except (Absent, Refusal):
+        return False
+    if free:
+        return True
+    game.moves.clear()
+    for id_ in game.replaced.get(Entry, {}).copy():
+        noted, entry = after.all(Entry).get(id_), game.all(Entry).get(id_)
+        if noted and entry and noted.amended != entry.amended:
+            game.change(entry, text=entry.text + noted.amended, amended=noted.amended)
+    game.close_move(action=move.action)
+    for kind, id_ in {*touched, *((k, id_) for k, ids in game.replaced.items() for id_ in ids)}:
+        was, really, now = (state.all(kind).get(id_) for state in (before, after, game))
+        start = game.replaced.get(kind, {}).get(id_, now)
+        if was and really and start and now:
+            written = {*differing(was, really), *differing(start, now)}
+            if written.intersection(differing(really, now)):
+                return False
+        elif really != now:
+            return False
+    return True
+
+
+def _carries_over(
+    game: Game,
+    move: Move,
+    touched: list[tuple[type[Record], int]],
+    before: Campaign,
+    after: Campaign,
+) -> bool:
+    """A move with no action is its patches, which hold while the fields in them were the same."""
+    game.open_move(move)
+    for kind, id_ in touched:
+        was, really, now = (state.all(kind).get(id_) for state in (before, after, game))
+        if was == now:
+            game.write(kind, id_, really)
+        elif was and really and now and not set(differing(was, really)) & set(differing(was, now)):
+            game.change(now, **{field: getattr(really, field) for field in differing(was, really)})
+        else:
+            return False
+    game.close_move(action=move.action)
+    return True
+
+
+def adopt(game: Game, amended: Campaign, rewrites: list[Move]) -> None:
+    """Make the game what it would have been, as a move that history can see through."""
+    game.serial = amended.serial
+    game.open_move()
+    for kind, table in amended.tables.items():
+        for id_, record in ((id_, table.get(id_)) for id_ in sorted({*table, *game.all(kind)})):
+            if record is not game.all(kind).get(id_) and record != game.all(kind).get(id_):
+                game.write(kind, id_, record)
+    game.close_move(rewrites=tuple(rewrites))

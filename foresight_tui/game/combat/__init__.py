@@ -1,0 +1,1 @@
+"""Fights: what the rule sets share, and a package for each ForeSight edition."""

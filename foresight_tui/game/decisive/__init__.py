@@ -1,0 +1,1 @@
+"""The Decisive Factor System in play."""

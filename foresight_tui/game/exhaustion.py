@@ -1,0 +1,141 @@
+"""Today's exhaustion tracks: exerting, pushing, gathering power and resting."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.character import CurrentCharacter
+from foresight_tui.campaign.condition import with_wounds
+from foresight_tui.campaign.penalties import in_domain, task_for, toughness_task
+from foresight_tui.campaign.terms import NO_TERMS, Terms
+from foresight_tui.game.events import Event, Rolled, Warned
+from foresight_tui.game.game import Action, Game
+from foresight_tui.game.secrets import alter
+from foresight_tui.game.terms import on_terms
+from foresight_tui.rules.foresight.current.exhaustion import (
+    FATIGUE,
+    HARMFUL_DEPTH,
+    PUSH,
+    REST,
+    gathering,
+)
+from foresight_tui.rules.foresight.task import Modifier, Task
+
+
+class Tired(Event, frozen=True):
+    who: int
+    track: str
+    secret: bool
+
+
+class Overexerted(Rolled, frozen=True):
+    pass
+
+
+def tire(game: Game, who: int, track: str, secret: bool) -> None:
+    character = game.character(who).of(CurrentCharacter)
+    level = character.tracks.get(track, 0) + 1
+    tired = alter(game, character.with_track(track, level), secret)
+    game.emit(Tired(who, track, secret))
+    if level >= HARMFUL_DEPTH:
+        secret = secret or character.is_own_track(track)
+        task = replace(toughness_task(game, tired), secret=secret)
+        roll = game.roll(task, game.cup.next("toughness", who))
+        game.emit(Overexerted(roll))
+        if not roll.success:
+            alter(game, with_wounds(game, tired, tired.wounds + 1), secret)
+
+
+@contextmanager
+def pushed(game: Game, task: Task, track: str | None) -> Iterator[Task]:
+    """The level is taken once the roll is made, since it counts only from the next."""
+    if track is None:
+        yield task
+        return
+    pools = game.character(task.who).of(CurrentCharacter).pools
+    usual = next((pool for pool, skill in pools.items() if skill == task.ability), FATIGUE)
+    yield task.plus(Modifier("push", PUSH))
+    tire(game, task.who, track or usual, task.secret)
+
+
+class Exerted(Rolled, frozen=True):
+    pass
+
+
+class Exert(Action, frozen=True):
+    who: int
+    track: str = FATIGUE
+    ability: str = ""
+    terms: Terms = NO_TERMS
+
+    rolls = repeats = True
+
+    def play(self, game: Game) -> None:
+        task = toughness_task(game, game.character(self.who), self.ability)
+        roll = game.roll(on_terms(game, task, self.terms))
+        game.emit(Exerted(roll, main=True))
+        if not roll.success:
+            tire(game, self.who, self.track, roll.task.secret)
+
+
+class Gathered(Rolled, frozen=True):
+    pool: str
+    works: bool
+    cost: int
+
+
+class Gather(Action, frozen=True):
+    who: int
+    pool: str
+    skill: str = ""  # it is remembered for that pool
+    push: str | None = None
+    terms: Terms = NO_TERMS
+
+    rolls = repeats = True
+
+    def play(self, game: Game) -> None:
+        caster = game.character(self.who).of(CurrentCharacter)
+        if self.skill:
+            caster = game.change(caster, pools={**caster.pools, self.pool: self.skill})
+        plain = task_for(game, caster, caster.pools.get(self.pool, "WP"))
+        task = on_terms(game, in_domain(game, caster, plain, self.pool), self.terms)
+        with pushed(game, task, None if self.push is None else self.push or self.pool) as task:
+            roll = game.roll(task)
+            works, cost = gathering(roll.quality)
+            game.emit(Gathered(roll, self.pool, works, cost, main=True))
+            if cost:
+                tire(game, self.who, self.pool, task.secret)
+
+
+class Rested(Event, frozen=True):
+    who: int
+    track: str
+
+
+class TimeTaken(Event, frozen=True):
+    """Time that `spend` can put on the clock."""
+
+    doing: str
+    seconds: int
+
+
+class Rest(Action, frozen=True):
+    who: tuple[int, ...]
+    track: str = ""  # every one, if empty
+    helped: bool = False
+
+    def play(self, game: Game) -> None:
+        longest = 0
+        for who in self.who:
+            for track, depth in game.character(who).of(CurrentCharacter).tracks.items():
+                if self.track not in ("", track):
+                    continue
+                if depth not in REST and not self.helped:
+                    game.emit(Warned("needs help", who, track, depth))
+                    continue
+                alter(game, game.character(who).of(CurrentCharacter).with_track(track, depth - 1))
+                longest = max(longest, REST.get(depth, 0))
+                game.emit(Rested(who, track))
+        if longest:
+            game.emit(TimeTaken("rest", longest))

@@ -1,0 +1,1 @@
+"""Tables that only today's edition has."""

@@ -1,0 +1,1 @@
+"""Tables that only the first edition, of 1986, has."""

@@ -1,0 +1,1 @@
+"""Reading older saves. Each migration turns plain JSON of one format into that of the next."""

@@ -1,0 +1,200 @@
+"""What the players call each character: an alias, a label of their own, or the true name."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.combatant import Combatant
+from foresight_tui.campaign.roster import NAME_WORD, name_words
+from foresight_tui.campaign.seen import Seen
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.errors import Refusal
+from foresight_tui.game.characters import label_prefix
+from foresight_tui.game.game import Game
+from foresight_tui.text import capital, fold, listing, quote
+
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+_JOINS = re.compile(r"\.? ?|[-'’]")  # what may stand between two words of one name
+_ARTICLE = re.compile(r"\b(?:the|an?) \Z", re.IGNORECASE)
+_SENTENCE_START = re.compile(r"(?:\A|[.!?:] )\W*\Z")
+# Alone, these are no part of anyone's name.
+_SMALL_WORDS = frozenset("the a an of and in on at to de del der da di du la le van von".split())
+
+
+def public_name(campaign: Campaign, character: Character) -> str:
+    seen = campaign.all(Seen).get(character.id)
+    return character.alias or (seen and seen.label) or character.name
+
+
+def both_names(campaign: Campaign, character: Character) -> str:
+    """For the GM: with the players' label, where that differs."""
+    seen = campaign.all(Seen).get(character.id)
+    differs = seen and seen.label not in ("", character.name) and not character.alias
+    return f"{character.name} ({seen.label})" if seen and differs else character.name
+
+
+def _copy_of(campaign: Campaign, character: Character) -> str:
+    seen = campaign.all(Seen).get(character.id)
+    return character.template or (seen.template if seen else "")
+
+
+class PublicNames:
+    """Asking for a copy's name is what brings it into sight, and gives it the next label."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._counted: tuple[object, dict[str, tuple[str, int]]] = (None, {})
+
+    def __getitem__(self, who: int) -> str:
+        character = self.game.characters[who]
+        seen = self.game.all(Seen).get(who) or Seen(who)
+        if not character.alias and not seen.label and (template := _copy_of(self.game, character)):
+            self.game.put(replace(seen, label=self._next_label(template), template=template))
+        return public_name(self.game, character)
+
+    def in_sight(self, who: int) -> bool:
+        return who in self.game.characters and not self.game.characters[who].hidden
+
+    def label_those_in_sight(self) -> None:
+        """In the order that they were made, which says nothing of their places in the fight."""
+        game = self.game
+        if game.fight and game.fight.round:
+            labelled, fighting = (
+                game.all(Seen),
+                map(game.all(Combatant).__getitem__, game.fight.order),
+            )
+            new = (c.who for c in fighting if not (c.who in labelled and labelled[c.who].label))
+            for who in sorted(filter(self.in_sight, new)):
+                self[who]
+
+    def _next_label(self, template: str) -> str:
+        if self._counted[0] != self.game.move:
+            counted: dict[str, tuple[str, int]] = {}
+            for seen in self.game.all(Seen).values():
+                if prefix := seen.label.rstrip("0123456789"):
+                    number = int(seen.label[len(prefix) :] or 0)
+                    counted[seen.template] = max(
+                        counted.get(seen.template, ("", 0)), (prefix, number)
+                    )
+            self._counted = (self.game.move, counted)
+        counted = self._counted[1]
+        if template not in counted:
+            source = self.game.characters.get(self.game.roster.ids.get(fold(template), 0))
+            known_as = source.alias if source and source.alias else template
+            counted[template] = label_prefix(known_as, {each for each, _ in counted.values()}), 0
+        prefix, number = counted[template]
+        # Labels with one prefix count together, as when two templates' names end alike.
+        number = max(n for each, n in counted.values() if each == prefix) + 1
+        counted[template] = prefix, number
+        return f"{prefix}{number}"
+
+    def as_told(self, text: str) -> str:
+        """The GM's own words, with each name that the players do not know sent as they know it."""
+        pieces, done = [], 0
+        for quoted in _QUOTED.finditer(text):
+            pieces.append(self._swapped(text, done, quoted.start()))
+            # Quotes that are only there to send a name as typed are not themselves sent.
+            runs = self._runs(quoted[0], 1, len(quoted[0]) - 1)
+            only_a_name = [run[:2] for run in runs] == [(1, len(quoted[0]) - 1)]
+            pieces.append(quoted[0][1:-1] if only_a_name else quoted[0])
+            done = quoted.end()
+        return "".join((*pieces, self._swapped(text, done, len(text))))
+
+    def _swapped(self, text: str, done: int, end: int) -> str:
+        pieces = []
+        for start, stop, ids in self._runs(text, done, end):
+            typed = text[start:stop]
+            if (name := self._sent_as(text, start, typed, ids)) != typed:
+                before = text[done:start]
+                # "The Baron" is "the stranger", and not "The the stranger".
+                if _ARTICLE.match(name.partition(" ")[0] + " "):
+                    before = _ARTICLE.sub("", before)
+                pieces += [before, name]
+                done = stop
+        return "".join((*pieces, text[done:end]))
+
+    def _runs(self, text: str, start: int, end: int) -> Iterator[tuple[int, int, list[int]]]:
+        """Each longest run of words that are all in someone's name, with whose they could be."""
+        roster = self.game.roster
+        run: tuple[int, int, list[int]] | None = None
+        for word in NAME_WORD.finditer(text, start, end):
+            owners = roster.with_word(fold(word[0]))
+            joins = run and _JOINS.fullmatch(text, run[1], word.start())
+            shared = [who for who in run[2] if who in owners] if run and joins else []
+            if run and shared and self._goes_on(text[run[0] : word.end()], word[0], shared):
+                run = (run[0], word.end(), shared)
+                continue
+            if run:
+                yield self._trimmed(text, run)
+            run = (word.start(), word.end(), list(owners)) if owners else None
+        if run:
+            yield self._trimmed(text, run)
+
+    def _goes_on(self, typed: str, last: str, owners: list[int]) -> bool:
+        """In "Rose rose", the second word is no more of her name."""
+        names = (self.game.characters[who].name for who in owners)
+        in_order = f" {' '.join(name_words(typed))} "
+        if any(in_order in f" {' '.join(name_words(name))} " for name in names):
+            return True
+        return not last.islower() and not typed[0].islower() and fold(last) not in _SMALL_WORDS
+
+    def _trimmed(self, text: str, run: tuple[int, int, list[int]]) -> tuple[int, int, list[int]]:
+        """Without small words at its end, as in "Marta of"."""
+        words = list(NAME_WORD.finditer(text, run[0], run[1]))
+        while len(words) > 1 and fold(words[-1][0]) in _SMALL_WORDS:
+            words.pop()
+        return run[0], words[-1].end(), run[2]
+
+    def _sent_as(self, text: str, start: int, typed: str, ids: list[int]) -> str:
+        game, words = self.game, name_words(typed)
+        people = [game.characters[who] for who in ids]
+        masked = [each for each in people if self._gives_away(each, words)]
+        whole = [each for each in people if name_words(each.name) == words]
+        if not masked or (not whole and all(_is_slight(word, words) for word in words)):
+            return typed
+        lone = len([word for word in words if word not in _SMALL_WORDS]) == 1
+        if lone and typed.islower() and not self._is_a_name(text, start, typed, masked[0]):
+            return typed
+        if whole and len(words) > 1:
+            people = whole
+        sent = {self[each.id] if each in masked else typed for each in people}
+        labelled = [
+            s.id for s in game.all(Seen).values() if s.label and fold(s.label) == fold(typed)
+        ]
+        others = [game.characters[who] for who in labelled if who not in ids]
+        if len(sent) > 1 or (others and sent != {typed}):
+            names = listing((both_names(game, each) for each in (*people, *others)), "or")
+            raise Refusal(
+                f"{quote(typed)} could be {names}. Write the whole name, or put what the players "
+                'should get in "quotes".'
+            )
+        return sent.pop()
+
+    def _is_a_name(self, text: str, start: int, typed: str, owner: Character) -> bool:
+        """Whether a word in lower case is one all the same, and not the tide that rose."""
+        before, as_a_name = text[:start], capital(typed)
+        if typed[-1].isdigit():
+            return True
+        if _ARTICLE.search(before) or before.endswith(f"{as_a_name} "):
+            return False
+        if not text.islower():
+            return bool(re.search(rf"\b{re.escape(as_a_name)}\b", text))
+        if _SENTENCE_START.search(before):
+            return True
+        raise Refusal(
+            f"{quote(typed)} could be {owner.name}, whom the players do not know by that name. "
+            f'Write {as_a_name} for them, or "{typed}" to send the word.'
+        )
+
+    def _gives_away(self, character: Character, words: list[str]) -> bool:
+        """An alias may hold part of the name, which is then no secret."""
+        if character.alias:
+            return not set(words) <= set(name_words(character.alias))
+        return bool(_copy_of(self.game, character))
+
+
+def _is_slight(word: str, run: list[str]) -> bool:
+    """An initial, a number or one ideograph says nothing by itself."""
+    return word in _SMALL_WORDS or word.isdigit() or (len(word) == 1 and len(run) == 1)

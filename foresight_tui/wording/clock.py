@@ -1,0 +1,76 @@
+"""The clock and reminders."""
+
+from foresight_tui.campaign.character import CurrentCharacter
+from foresight_tui.campaign.reminder import Reminder
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.game.clock import MOST_EVENTS, CalmedDown, ClockMoved, Dismiss, Remind, Reminded
+from foresight_tui.rules.durations import HOUR, moment, span
+from foresight_tui.rules.foresight.wounds import CRITICAL
+from foresight_tui.text import capital, listing
+from foresight_tui.wording.report import Report, words
+
+NIGHT = 8 * HOUR
+BRIEF = 3  # lines
+
+
+def reminder_text(reminder: Reminder) -> str:
+    if reminder.damage is None:
+        return reminder.text
+    state = f"down to damage level {reminder.damage}" if reminder.damage else "repaired"
+    return f"{reminder.text} is {state}"
+
+
+def reminder_lines(campaign: Campaign) -> list[str]:
+    reminders = sorted(campaign.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
+    return [f"{'Open' if r.due is None else moment(r.due)}: {reminder_text(r)}" for r in reminders]
+
+
+@words(Reminded)
+def reminded(out: Report, event: Reminded) -> None:
+    out.log(f"Reminder: {reminder_text(event.reminder)}", kind="note")
+
+
+@words(CalmedDown)
+def calmed_down(out: Report, event: CalmedDown) -> None:
+    out.log(f"{out.name(event.who)} is no longer {capital(event.senses)}.")
+
+
+@words(ClockMoved)
+def clock_moved(out: Report, event: ClockMoved) -> None:
+    game, now = out.game, out.game.scene.clock
+    out.data["clock"] = now
+    if event.until < event.start:
+        out.log(f"The clock goes back to {moment(now)}.")
+        return
+    if len(out.lines) > BRIEF:
+        # The log has every roll, so the reply keeps to the reminders and where each wound has got.
+        out.lines = [f"Reminder: {reminder_text(each)}" for each in event.reminders]
+        wounds = [
+            f"{out.name(id_)} {was} → {out.who(id_).wounds}" for id_, was in event.wounds.items()
+        ]
+        if wounds:
+            out.say(f"Wounds: {listing(wounds, most=12)}.")
+    tired = [pc.name for pc in game.party if isinstance(pc, CurrentCharacter) and pc.tracks]
+    if tired and now - event.start >= NIGHT:
+        out.say(f"Still tired, unless you `rest` them: {listing(tired)}.")
+    text = f"It is {moment(now)}, {span(now - event.start)} later."
+    if event.stop in ("critical", "too many"):
+        critical = [c.name for c in game.characters.values() if c.wounds >= CRITICAL and c.mends_at]
+        reason = f"for {listing(critical)}, who needs care" if critical else "at a death"
+        if event.stop == "too many":
+            reason = f"after {MOST_EVENTS:,} rolls"
+        text += f" The clock stopped {reason}, with {span(event.until - now)} to go."
+    out.lines.insert(0, out.log(text, quiet=True).id)
+
+
+@words(Remind)
+def remind(out: Report, event: Remind) -> None:
+    if event.due is None:
+        out.log(f"Open thread: {event.text}", kind="note")
+    else:
+        out.say(f"Reminder set for {moment(event.due)}: {event.text}")
+
+
+@words(Dismiss)
+def dismiss(out: Report, event: Dismiss) -> None:
+    out.log(f"Done with: {reminder_text(event.reminder)}", kind="note")
