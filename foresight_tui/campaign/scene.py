@@ -8,7 +8,7 @@ from foresight_tui.rules.foresight.wounds import PAIN_BANDS
 
 class House(Struct, frozen=True, omit_defaults=True):
     first_reaction_free: bool = False
-    initiative_every_round: bool = False
+    initiative_every_round: bool = True
     pain_bands: tuple[int, int] = PAIN_BANDS
     death: int = 0  # the book's level, unless set
     seduction: bool = True

@@ -5,6 +5,7 @@ import subprocess
 from tests.tables import DOWN, FORESIGHT
 
 SET_UP = (
+    "house reroll-initiative=off",
     "add Amy pc firearms=17x4 initiative=14 weapon=pistol armour=vest",
     "add Bo pc EN=12 melee=15 athletics=12 initiative=13 weapon=baton",
     "add Cy pc firearms=14 initiative=12 weapon=stunner",

@@ -32,8 +32,10 @@ _UNDER_WAY = {"unavailable": not_begun, "syntax": "roll", "shows": "combat"}
 
 @command(
     "init [WHO [MODIFIERS] =DIE …]",
-    "Begin a prepared fight, or roll initiative again: for those named, or else for everyone.",
+    "Begin a prepared fight, or roll initiative again: for those named, or else for everyone. "
+    "Names in a row share one die.",
     "init",
+    "init s1 s2 s3 =30",
     needs=Feature.QUALITY,
     keys=(Key("i", "initiative", "combat", enter=True),),
     unavailable=no_fight,

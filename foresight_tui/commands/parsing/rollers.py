@@ -1,10 +1,13 @@
-"""Lines that give several rollers each their own modifiers and die: `amy -1 =12 bo=40`."""
+"""Lines that give several rollers each their own modifiers and die: `amy -1 =12 bo=40`.
+
+Names in a row share what follows them: `g1 g2 g3 =30`.
+"""
 
 from collections.abc import Callable
 
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_DICE, NO_TERMS, Dice
-from foresight_tui.commands.parsing.names import need_fighting, nobody_called, take_character
+from foresight_tui.commands.parsing.names import need_fighting, nobody_called, take_characters
 from foresight_tui.commands.parsing.terms import take_terms
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
@@ -16,14 +19,20 @@ def take_rollers(
     campaign: Campaign, words: Words, die_of: Callable[[int], DieName]
 ) -> tuple[Named, Dice]:
     given: dict[int, Words] = {}
+    sharing: list[int] = []
     while words:
         if words.left[0].kind == "word" and words.left[0].keyword != "hampered":
-            character = take_character(campaign, words)
-            if character is None:
+            if not (named := take_characters(campaign, words)):
                 raise nobody_called(campaign, words.left[0].text)
-            given[need_fighting(campaign, character)] = Words()
-        elif given:
-            given[next(reversed(given))].left.append(words.left.pop(0))
+            sharing = [need_fighting(campaign, character) for character in named]
+            given.update((who, Words()) for who in sharing)
+            # Players throw their own dice, so in `amy bo=40` the 40 is Bo's alone.
+            if words and words.left[0].glued and any(each.kind == "pc" for each in named):
+                sharing = sharing[-1:]
+        elif sharing:
+            word = words.left.pop(0)
+            for who in sharing:
+                given[who].left.append(word)
         else:
             raise Refusal("Whose is that? Put a name before each die: amy=12 bo=40")
     dice, hampered = NO_DICE, tuple(who for who, own in given.items() if own.flag("hampered"))

@@ -52,6 +52,10 @@ class Migration:
                 return fields | _COMBATANTS[self.rules.id](fields)
             case "fights":
                 return fields | _fight(fields)
+            case "scene" if "id" in fields or "house" in fields:
+                # In format 1 the order stood, unless the GM said otherwise.
+                house = {"initiative_every_round": False, **fields.get("house", {})}
+                return fields | {"house": house}
             case "owed":
                 return _owed(fields)
             case "log":

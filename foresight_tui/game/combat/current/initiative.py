@@ -25,8 +25,15 @@ class CurrentTurns(Turns):
 
     def order_round(self, named: Named) -> None:
         game = self.game
-        if game.in_play.round == 1 or game.scene.house.initiative_every_round:
-            self.roll_initiative([c.id for c, _ in members(game, game.in_play)], named)
+        everyone = [combatant for combatant, _ in members(game, game.in_play)]
+        if game.in_play.round == 1:
+            self.roll_initiative([combatant.id for combatant in everyone], named)
+        elif game.scene.house.initiative_every_round:
+            # Those who are down roll nothing, and go last if they get up.
+            for combatant in everyone:
+                game.change(combatant, quality=0)
+            self.roll_initiative([c.id for c in everyone if not is_down(game, c)], named)
+            rerank(game, [combatant.id for combatant in everyone], _rank)
 
     def slot_in(self, ids: Sequence[int]) -> None:
         self.roll_initiative(ids, NOBODY)

@@ -24,6 +24,7 @@ def test_amending_keeps_the_dice_that_a_player_gave(table):
 
 
 def test_keys_per_job(table):
+    table.run("house reroll-initiative=off")
     table.run(
         "add Amy pc", "add Guard template firearms=20x15 weapon=pistol", "fight amy", "answer 50"
     )

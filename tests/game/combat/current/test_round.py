@@ -17,6 +17,7 @@ def states(game):
 
 def test_awareness_and_its_exceptions(new_game):
     game = new_game()
+    game.run("house reroll-initiative=off")
     game.run("add Amy pc", "add Bo pc", "prepare party surprised vs thug ambush", "aware bo ready")
     game.run("aware foes -1", "init amy=1 bo=50 t1=30")
     assert [roll.sc for roll in game.rolls] == [9, 63, 72]
