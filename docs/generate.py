@@ -55,12 +55,14 @@ def reference() -> Iterator[str]:
 
 def rulings() -> Iterator[str]:
     yield "# Rulings\n"
-    yield "Where a rulebook is silent or unclear, this is what the program does."
+    yield "The program follows the rulebooks but for what is listed here."
     yield f"The Rules tab marks these with ‡. {GENERATED}"
-    ordered = sorted(RULINGS.items(), key=lambda pair: offering(pair[0]) != "current, 1986")
-    for names, groups in groupby(ordered, lambda pair: offering(pair[0])):
-        yield f"\n## Rule sets: {names}\n"
-        yield from (f"- {ruling}" for _, group in groups for ruling in group)
+    for title, decided in RULINGS.items():
+        yield f"\n## {title}"
+        ordered = sorted(decided.items(), key=lambda pair: offering(pair[0]) != "current, 1986")
+        for names, groups in groupby(ordered, lambda pair: offering(pair[0])):
+            yield f"\n### Rule sets: {names}\n"
+            yield from (f"- {ruling}" for _, group in groups for ruling in group)
 
 
 def pages() -> dict[Path, str]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from foresight_tui.rules import foresight_reference as reference
 from foresight_tui.rules.decisive import factors
-from foresight_tui.rules.ruleset import Feature, RuleSet
+from foresight_tui.rules.ruleset import RuleSet
 from foresight_tui.rules.rulings import RULINGS
 from foresight_tui.rules.table import Table
 from foresight_tui.text import capital, mentioning, percent
@@ -14,9 +14,11 @@ from foresight_tui.text import capital, mentioning, percent
 @cache
 def gm_screen(rules: RuleSet) -> list[Table]:
     tables = list(reference.tables(rules) if rules.book else _decisive())
-    ours = [f"‡ {each}" for need, group in RULINGS.items() if rules.offers(need) for each in group]
-    legend = ["† marks a rule from another of the author's texts."] * rules.offers(Feature.QUALITY)
-    return [*tables, Table("Our rulings (‡)", notes=[*ours, *legend])]
+    for title, decided in RULINGS.items():
+        offered = (group for need, group in decided.items() if rules.offers(need))
+        if ours := [f"‡ {ruling}" for group in offered for ruling in group]:
+            tables.append(Table(f"Rulings (‡): {title.lower()}", notes=ours))
+    return tables
 
 
 def searched(rules: RuleSet, query: str) -> list[Table]:

@@ -1,11 +1,53 @@
-"""What we have decided where the books are silent or unclear. The GM screen and docs list these."""
+"""What we have decided, and why it fell to us. The GM screen and the docs list these."""
 
 from foresight_tui.rules.ruleset import Feature
 
-RULINGS = {
+Rulings = dict[Feature, tuple[str, ...]]
+
+# Each names both readings, and the one that stands.
+CONFLICTS: Rulings = {
+    Feature.EXHAUSTION: (
+        "The cheat sheet calls EF 15 automatic, and the One Rule page does not. Score × EF stands.",
+        "The author's later pages have a wound track of 0 to 6. The cheat sheet's 0 to 8 stands.",
+        "The character builder has Search and Initiative at BEF 3 at level 0. The rules' 5 stands.",
+    ),
+    Feature.STAMINA: (
+        "A QR7 yields 20% in the book's table and 25% in its prose. The table stands.",
+        "16 fatigue lasts an hour's run by the book's table, and half that in its example. The "
+        "table stands.",
+        "A later copy of the damage table has QR4 give 1 at DC 3 and 2 at DC 7. The book's "
+        "formula stands: S and 1.",
+    ),
+    Feature.PULSES: (
+        "The book both forbids a dodge from the rear and puts it at −2. It is allowed, at −2.",
+    ),
+    Feature.FACTORS: (
+        "Luck must beat the difficulty, says the text, but in its example meeting it succeeds. "
+        "The example stands.",
+    ),
+}
+
+# Each says what the book has, and what we do instead.
+OVERRULED: Rulings = {
+    Feature.QUALITY: (
+        "The book's medicine is a repair that takes hours or days. We add first aid, in 5 "
+        "minutes: Repair, at −2 with no medical field and −1 for each wound level above 3.",
+        "First aid that succeeds leaves the patient stable until the next wound. QR1–2 also takes"
+        " a level off, once for each injury, and QR10 adds one.",
+        "The book allows no skill/field task without the field. We allow it, with a warning, at "
+        "−3.",
+    ),
+    Feature.EXHAUSTION: (
+        "A Security rating is used in full, though other Scores stop at 20.",
+        "The 1986 book's meetings and procedures are offered, with a stand-in for any skill that "
+        "this edition lacks.",
+    ),
+}
+
+# These include places where the surviving text is damaged.
+SILENCES: Rulings = {
     Feature.QUALITY: (
         "Halves round up, and QR limits round down from the rounded SC.",
-        "The top of the EF ladder is no automatic success: Score × EF still stands.",
         "Pinned modifiers and timed effects never touch pain, recovery or convalescence rolls.",
         "Traits, fields and gear count +0 until the GM gives them a value.",
         "A missing attribute is 9, and someone with no weapon fights bare-handed.",
@@ -19,16 +61,14 @@ RULINGS = {
         "Opposed persuasion takes the meeting's modifier but not Appearance. A tie is no answer.",
         "Failing a repeated stage loses the stages after it. A QR10 ends a lock-pick or a hot-rod.",
         "Construction uses the best design of that name, or PM +0 with none.",
-        "A Security rating is used in full, whatever the cap on Scores.",
         "A QR7 repair mends nothing, and a QR10 adds a level. Levels past 5 count as 5.",
-        "Missing spares or manuals double the time and give −2 at both stages of a repair.",
         "Emergency Medical is a cursory or obvious repair, and Standard Medical a diagnostic one.",
-        "An averaged QR rounds to the worse real QR. Teamwork is as good as its worst part.",
+        "An averaged QR goes to the nearest real one, and a tie to the worse.",
+        "Teamwork is as good as its worst part.",
         "Terrain values past 6 use the ranges for 6. With none given, the value is 2.",
     ),
     Feature.EXHAUSTION: (
         "An attribute's BEF is 5.",
-        "A failure yields nothing, though a hidden one looks like a QR4.",
         "QR1, QR2, QR3 and QR10 take 50%, 75%, 100% and 200% of the time.",
         "Hit location is a D10 on the 1986 table, for narration only. A called shot is at −2.",
         "Toughness is whichever of EN and WP has the better chance.",
@@ -36,32 +76,30 @@ RULINGS = {
         "Recovering from Stunned on QR2–4 leaves Shaken, with no roll to steady in that turn.",
         "A stun weapon stuns if any of its DC gets past the armour.",
         "Convalescence takes the worst level's penalty and no other.",
-        "Fatigue's domain is all that is built on ST, EN or CO, and a pool's is its gather skill.",
+        "Fatigue's domain is all that is built on ST, EN or CO.",
+        "A task that succeeds under a penalty for haste takes the time of a QR1.",
         "Each exhaustion level gained at 4 or more needs a toughness roll, or costs a wound.",
         "A level at depth 2 takes an hour's rest, at 3 eight hours, and at 4 a day.",
         "A push's level counts from the next roll. It is Fatigue unless the skill has a pool.",
-        "A skill of the 1986 book that this edition lacks is rolled with a stand-in.",
         "Hot-rodding on a QR3 gives the gain and the trade-off.",
     ),
     Feature.ROUNDS: (
         "Awareness gives Initiative −4, −2, 0, +2 or +4, in the first round only.",
-        "The order stands until the GM rolls it again.",
+        "Those who are down roll no Initiative, and go last if they get up in that round.",
+        "Area fire that succeeds hits each target one time in QR, at a random QR.",
         "Pre-emption is Coordination at +(5 − Initiative QR).",
         "The reaction penalty starts afresh each round. A parry is Melee, and a dodge Athletics.",
         "The target of a melee hit makes their better defence, unless stunned, down or surprised.",
         "A round is 4 seconds.",
     ),
     Feature.STAMINA: (
-        "A QR7 yields 20%, as the book's table says, and not the 25% of its prose.",
         "An opposed task in which both sides fail is a tie.",
         "Dancing and Swimming have a limit of 1.",
         "Everyone has Fatigue, Pain Resistance, Initiative, Search, Scan and Empathy at level 1.",
         "A starting field's modifier is 0.",
         "A net DC below 0 has no effect.",
-        "The damage formula stands: QR4 gives S at DC 3 and 1 at DC 7.",
         "Each unhealed hit to the abdomen is −1 to Pain Resistance.",
         "The rolls at wound levels 4 and 5 take no wound penalty. Shock is rolled after a minute.",
-        "Exercise follows the book's table, so 16 fatigue lasts an hour's run.",
         "Natural recovery assumes rest and shelter. Any Survival roll is the GM's to call for.",
     ),
     Feature.PULSES: (
@@ -75,20 +113,27 @@ RULINGS = {
         "A burst at one target is one roll and one hit, at the burst's DC. Fire is a single shot.",
         "The shot that jams a weapon can still hit.",
         "Area fire's hits go in turn to the targets named.",
-        "An unarmed parry rolls Unarmed Combat. A dodge from the rear is allowed, at −2.",
         "A thrown melee weapon has no short range, and long range from ½ST to ST.",
         "Moves made while evading still cost fatigue.",
         "A stunned or fallen target counts as immobile, however far it had moved.",
         "A reload of several pulses fills the weapon at once. Acting early earns a warning.",
         "After a QR10 parry, the attacker takes DC +1.",
+        "An unarmed parry rolls Unarmed Combat.",
     ),
     Feature.FACTORS: (
-        "Meeting the difficulty succeeds, for Luck too.",
         "With no help or gear, Assist is 0.",
         "With none given, the difficulty is 4, an attribute 2 and a skill 0.",
         "A fight is a plain turn list, with your own counters.",
         "Starting a session tops up the PCs' kudos only.",
         "Each roller in an opposed or party roll may spend one kudo.",
-        "A fixed factor applies to its own side only, and nobody helps themselves.",
+        "A fixed factor holds for both sides, unless the other has its own.",
+        "Nobody helps themselves.",
+        "An attack uses the gear last used with that skill, and its target's last defence.",
     ),
+}
+
+RULINGS = {
+    "Where the books conflict": CONFLICTS,
+    "Where we overrule the books": OVERRULED,
+    "Where the books are silent": SILENCES,
 }
