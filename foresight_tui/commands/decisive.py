@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import DecisiveCombatant
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.terms import NO_DICE
@@ -15,7 +16,7 @@ from foresight_tui.commands.parsing.efforts import (
     take_effort,
     take_faces,
 )
-from foresight_tui.commands.parsing.names import need_party, take_character
+from foresight_tui.commands.parsing.names import need_party, take_character, take_several
 from foresight_tui.commands.parsing.saved_tasks import expand_saved
 from foresight_tui.commands.parsing.terms import last_roll
 from foresight_tui.commands.play import Play
@@ -33,7 +34,7 @@ _ROLLS = {"needs": Feature.FACTORS, "syntax": "roll", "options": OPTIONS, "previ
 
 
 @command(
-    "task [WHO] ATTRIBUTE/SKILL [diff=N] [GEAR] [help=WHO] [adv | dis] [secret]",
+    "task [WHO …] ATTRIBUTE/SKILL [diff=N] [GEAR] [help=WHO] [adv | dis] [secret]",
     "Roll the factor and fudge dice, or type them: factor=, fudge= and luck=. "
     "assist=N is any other help, and fixed=FACTOR sets what decides it.",
     "task 3/4 diff=4 assist=2 adv",
@@ -44,6 +45,10 @@ _ROLLS = {"needs": Feature.FACTORS, "syntax": "roll", "options": OPTIONS, "previ
 )
 def task(play: Play, words: Words) -> None:
     expand_saved(play, words)
+    if everyone := take_several(
+        play.campaign, words, lambda _, rest: rest and is_pair(rest.left[0])
+    ):
+        return _roll_for_each(play, words, everyone)
     if words.flag("party"):
         return party(play, words)
     effort = take_effort(play, words, play.selected)
@@ -58,14 +63,18 @@ def task(play: Play, words: Words) -> None:
     **_ROLLS,
 )
 def party(play: Play, words: Words) -> None:
-    line = words.take(lambda word: True)
-    if take_character(play.campaign, Words(line)):
+    if take_character(play.campaign, words.copy()):
         raise Refusal("A party roll is for every PC, so it takes no name.")
+    _roll_for_each(play, words, need_party(play.campaign))
+
+
+def _roll_for_each(play: Play, words: Words, everyone: list[Character]) -> None:
+    line = words.take(lambda word: True)
     if take_faces(Words(line), 0):
-        raise Refusal("Each PC has dice of their own. To type them, roll one PC at a time.")
+        raise Refusal("Each has dice of their own. To type them, roll one at a time.")
     efforts = (
-        take_effort(play, Words([Word("word", pc.name, '"'), *line]), pc.id)
-        for pc in need_party(play.campaign)
+        take_effort(play, Words([Word("word", each.name, '"'), *line]), each.id)
+        for each in everyone
     )
     play.do(RollFactors(tuple(efforts), party=True))
 

@@ -9,17 +9,17 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.desk import Desk, perform
 from foresight_tui.commands.opposed import oppose
 from foresight_tui.commands.parsing.attempts import (
-    not_a_task,
     revise_attempt,
     take_ability,
+    take_attempts,
     take_roller,
+    take_several_rollers,
 )
 from foresight_tui.commands.parsing.names import free_name, need_party, take_character
 from foresight_tui.commands.parsing.saved_tasks import expand_saved, saved_task
 from foresight_tui.commands.parsing.terms import (
     TASK_KEYWORDS,
     TASK_OPTIONS,
-    take_early,
     take_push,
     take_terms,
 )
@@ -28,7 +28,7 @@ from foresight_tui.commands.registry import Key, command, commands_for, revises
 from foresight_tui.commands.words import Words, split_purpose
 from foresight_tui.errors import Refusal
 from foresight_tui.game.scene import Forget, SaveTask
-from foresight_tui.game.tasks import Attempt, NameRoller, RollParty, RollQuality, RollTask
+from foresight_tui.game.tasks import NameRoller, RollParty, RollQuality, RollTask
 from foresight_tui.rules.foresight.quality import SUCCESSES
 from foresight_tui.rules.foresight.task import Roll, Task, odds_of
 from foresight_tui.rules.ruleset import Feature
@@ -47,7 +47,7 @@ _TASKS = {
 
 
 @command(
-    "task [WHO] ABILITY [MODIFIERS] [=DIE] [secret]",
+    "task [WHO …] ABILITY [MODIFIERS] [=DIE] [secret]",
     "Roll a task. 17x4 is a bare Score and BEF, and no:NAME switches a modifier off.",
     "task 17x4 -2 -2 +1 +2 +1",
     "task ines search hard -1dark =37",
@@ -59,8 +59,10 @@ def task(play: Play, words: Words) -> None:
     expand_saved(play, words)
     if any(word.keyword == "vs" for word in words.left):
         return oppose(play, words)
-    if words.flag("party"):
+    if words.phrases()[:1] != ["party"] and words.flag("party"):
         return party(play, words)
+    if everyone := take_several_rollers(play.campaign, words):
+        return play.do(RollParty(take_attempts(play, words, everyone)))
     return play.do(revise_task(play, words, RollTask(take_roller(play, words))))
 
 
@@ -89,22 +91,7 @@ def revise_task(play: Play, words: Words, action: RollTask) -> RollTask:
     **{**_TASKS, "options": TASK_OPTIONS, "dice": {}},
 )
 def party(play: Play, words: Words) -> None:
-    campaign, early, attempts = play.campaign, take_early(words), []
-    words.numbers_as_dice(after_a_die=True)
-    dice = words.dice()
-    for character in need_party(campaign):
-        own = words.copy()
-        if not (ability := take_ability(campaign, character, own)):
-            raise not_a_task(campaign, own, character, named=True)
-        own.left += early
-        attempts.append(
-            Attempt(character.id, ability, terms=take_terms(campaign, own, character.id))
-        )
-        own.finish()
-    if len(dice) > len(attempts):
-        raise Refusal(f"That is {len(dice)} dice for a party of {len(attempts)}.")
-    words.left, play.typed["main"] = [], dice
-    play.do(RollParty(tuple(attempts)))
+    play.do(RollParty(take_attempts(play, words, need_party(play.campaign))))
 
 
 @revises(RollParty, "party")

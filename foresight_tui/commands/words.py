@@ -52,7 +52,7 @@ class Word(NamedTuple):
     typed: str
     key: str = ""
     number: int = 0
-    glued: bool = False  # a modifier that touches the word before it
+    glued: bool = False  # a modifier or a die that touches the word before it
 
     @property
     def keyword(self) -> str:
@@ -115,6 +115,7 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
     position = 0
     while found := _ROLL_PIECE.search(text, position):
         position = found.end()
+        glued = bool(words) and words[-1].kind == "word" and not text[found.start() - 1].isspace()
         if found["key"] and found["key"].lower() in options:
             words.append(Word("option", _unquoted(found["value"]), found[0], found["key"].lower()))
         elif found["key"]:
@@ -125,12 +126,9 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
             position = found.end("key")
         elif found["sign"]:
             number = whole("A signed number", found["sign"])
-            glued = (
-                bool(words) and words[-1].kind == "word" and not text[found.start() - 1].isspace()
-            )
             words.append(Word("modifier", _unquoted(found["label"]), found[0], "", number, glued))
         elif found["die"]:
-            words.append(Word("die", found["die"], found[0]))
+            words.append(Word("die", found["die"], found[0], glued=glued))
         else:
             words.append(Word("word", _unquoted(found[0]), found[0]))
     return words
@@ -180,8 +178,17 @@ class Words:
         """`unit-7` is a name and no modifier, where someone is called that."""
         for index in range(len(self.left) - 1, 0, -1):
             text = self.left[index - 1].text + self.left[index].typed
-            if self.left[index].glued and is_name(text):
+            if self.left[index].glued and self.left[index].kind == "modifier" and is_name(text):
                 self.left[index - 1 : index + 1] = [Word("word", text, spelled(text, always=True))]
+
+    def part_at_commas(self, is_name: Callable[[str], object]) -> None:
+        """At the front of the line, `amy,bo` and `amy, bo` are two names."""
+        for index, word in enumerate(self.left[:3]):
+            if "," in word.keyword and not word.keyword[0].isdigit():
+                if not any(map(is_name, self.phrases()[index:])):
+                    parts = filter(None, word.text.split(","))
+                    self.left[index : index + 1] = [Word("word", each, each) for each in parts]
+                return
 
     def take(self, wanted: Callable[[Word], object]) -> list[Word]:
         taken = [word for word in self.left if wanted(word)]

@@ -63,7 +63,8 @@ def join(play: Play, words: Words) -> None:
 )
 def leave(play: Play, words: Words) -> None:
     campaign, how = play.campaign, _WAYS_OUT.get(words.flag(*_WAYS_OUT), "left")
-    leaving = (need_fighting(campaign, each) for each in need_characters(campaign, words))
+    everyone = need_characters(campaign, words, able=how in ("fled", "surrendered"))
+    leaving = (need_fighting(campaign, each) for each in everyone)
     do_in_fight(play, Leave(tuple(leaving), how))
 
 

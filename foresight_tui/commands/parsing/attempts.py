@@ -14,6 +14,7 @@ from foresight_tui.commands.parsing.names import (
     named_character,
     nobody_called,
     take_character,
+    take_several,
 )
 from foresight_tui.commands.parsing.terms import take_early, take_terms
 from foresight_tui.commands.play import Play
@@ -76,6 +77,43 @@ def take_roller(play: Play, words: Words) -> Attempt:
     words.left += later
     terms = _field_terms(character, field) if field else NO_TERMS
     return Attempt(character.id if character else 0, ability, bare, terms)
+
+
+def take_several_rollers(campaign: Campaign, words: Words) -> list[Character]:
+    """Nobody, unless the line starts with a group or with several names."""
+
+    def starts_task(character: Character, rest: Words) -> bool:
+        _take_field(campaign, rest)
+        names = ability_names(campaign, character)
+        return bool(longest_match(rest, lambda typed: matching(typed, names))[0] or take_bare(rest))
+
+    rest = words.copy()
+    early = take_early(rest)
+    if everyone := take_several(campaign, rest, starts_task):
+        words.left = [*rest.left, *early]
+    return everyone
+
+
+def take_attempts(play: Play, words: Words, everyone: list[Character]) -> tuple[Attempt, ...]:
+    """The same task for each. Typed dice go in their order."""
+    campaign, early, attempts = play.campaign, take_early(words), []
+    words.numbers_as_dice(after_a_die=True)
+    dice, field = words.dice(), _take_field(campaign, words)
+    if len(dice) > len(everyone):
+        raise Refusal(f"That is {len(dice)} dice for a party of {len(everyone)}.")
+    for character in everyone:
+        own = words.copy()
+        bare = take_bare(own)
+        ability = "" if bare else take_ability(campaign, character, own)
+        if not ability and not bare:
+            raise not_a_task(campaign, own, character, named=True)
+        own.left += early
+        terms = _field_terms(character, field) if field else NO_TERMS
+        terms = take_terms(campaign, own, character.id, terms)
+        attempts.append(Attempt(character.id, ability, bare, terms))
+        own.finish()
+    words.left, play.typed["main"] = [], dice
+    return tuple(attempts)
 
 
 def revise_attempt(campaign: Campaign, words: Words, attempt: Attempt) -> Attempt:

@@ -1,11 +1,13 @@
 """From typed words to characters."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.parsing.groups import group_called, group_words
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.words import Word, Words, spelled
 from foresight_tui.errors import Refusal
@@ -42,7 +44,9 @@ def take_character(campaign: Campaign, words: Words) -> Character | None:
 
 
 def nobody_called(campaign: Campaign, typed: str) -> Refusal:
-    near = closest(typed, (character.name for character in campaign.characters.values()))
+    if fold(typed) in (groups := group_words(campaign)):
+        return Refusal(f"This is for one at a time, so name someone in place of {quote(typed)}.")
+    near = closest(typed, (*(each.name for each in campaign.characters.values()), *groups))
     advice = f"Did you mean {near}?" if near else "`add NAME` makes a character."
     return Refusal(f"There is nobody called {quote(typed)}. {advice}")
 
@@ -67,21 +71,97 @@ def or_default(campaign: Campaign, character: Character | None, default: int) ->
     return character
 
 
-def take_characters(campaign: Campaign, words: Words) -> list[Character]:
-    """As many as are named at the front. `party` is every PC who is present."""
+def need_party(campaign: Campaign) -> list[Character]:
+    if not campaign.party:
+        raise Refusal("There is no party yet. `add NAME pc` makes a PC.")
+    return campaign.party
+
+
+def take_group_word(campaign: Campaign, words: Words, able: bool = False) -> list[Character]:
+    """Nobody, unless the next word is `party`, a side or a range."""
+    if words and words.left[0].keyword == "party":
+        words.skip()
+        return need_party(campaign)
+    for length, phrase in reversed(list(enumerate(words.phrases(), 1))):
+        if fold(phrase) in campaign.roster.ids:
+            break
+        if found := group_called(campaign, phrase, able):
+            words.skip(length)
+            return found
+    return []
+
+
+def take_next(campaign: Campaign, words: Words, able: bool = False) -> list[Character]:
+    """Whoever the next name stands for, be it one person's or a group's."""
+    words.part_at_commas(lambda text: fold(text) in campaign.roster.ids)
+    if group := take_group_word(campaign, words, able):
+        return group
+    character = take_character(campaign, words)
+    return [character] if character else []
+
+
+def skip_and(words: Words) -> bool:
+    """Between two names. It would otherwise be the start of Andy."""
+    joins = len(words.left) > 1 and words.left[0].keyword in ("and", "&")
+    words.skip(1 if joins else 0)
+    return joins
+
+
+def distinct(characters: Iterable[Character]) -> list[Character]:
+    return list({character.id: character for character in characters}.values())
+
+
+def take_characters(campaign: Campaign, words: Words, able: bool = False) -> list[Character]:
+    """As many as are named at the front. If `able`, a side is only those who are not down."""
     found: list[Character] = []
-    while True:
-        if words and words.left[0].keyword == "party":
-            words.skip()
-            found += need_party(campaign)
-        elif character := take_character(campaign, words):
-            found.append(character)
-        else:
-            return list({character.id: character for character in found}.values())
+    while more := take_next(campaign, words, able):
+        found += more
+        if skip_and(words) and not take_next(campaign, words.copy(), able):
+            raise nobody_called(campaign, words.left[0].text)
+    return distinct(found)
 
 
-def need_characters(campaign: Campaign, words: Words, default: int = 0) -> list[Character]:
-    return take_characters(campaign, words) or [need_character(campaign, words, default)]
+def take_several(
+    campaign: Campaign, words: Words, starts_rest: Callable[[Character, Words], object]
+) -> list[Character]:
+    """Those who each make a roll. A lone name is no group, and is left on the line.
+
+    A word that could be a name or start the rest is a name only if the rest can start after it.
+    """
+    rest = words.copy()
+    try:
+        found = take_group_word(campaign, rest, able=True)
+    except Refusal:
+        if not longest_match(words, campaign.roster.matching)[1]:
+            raise
+        return []
+    is_group = bool(found)
+    with suppress(Refusal):  # an unclear name may yet be an ability
+        found = found or take_next(campaign, rest, able=True)
+    while found:
+        after = rest.copy()
+        skip_and(after)
+        try:
+            more = take_next(campaign, after, able=True)
+        except Refusal:
+            if starts_rest(found[0], rest.copy()):
+                break
+            raise
+        if not more or (
+            starts_rest(found[0], rest.copy()) and not starts_rest(found[0], after.copy())
+        ):
+            break
+        found, rest = [*found, *more], after
+    if not is_group and len(distinct(found)) < 2:
+        return []
+    words.left = rest.left
+    return distinct(found)
+
+
+def need_characters(
+    campaign: Campaign, words: Words, default: int = 0, able: bool = False
+) -> list[Character]:
+    return take_characters(campaign, words, able) or [need_character(campaign, words, default)]
 
 
 def need_ids(play: Play, words: Words) -> tuple[int, ...]:
@@ -106,12 +186,6 @@ def take_member(campaign: Campaign, words: Words, reserved: Collection[str] = ()
         raise Refusal("Who? It is nobody's turn, so start with a name.")
     need_fighting(campaign, character)
     return character
-
-
-def need_party(campaign: Campaign) -> list[Character]:
-    if not campaign.party:
-        raise Refusal("There is no party yet. `add NAME pc` makes a PC.")
-    return campaign.party
 
 
 def free_name(campaign: Campaign, typed: str, own_id: int = 0) -> str:
@@ -155,7 +229,8 @@ def handle(campaign: Campaign, character: Character) -> str:
 
 # Words that some command would take for its own.
 _RESERVED = frozenset(
-    """party vs secret public hidden absent present pc npc template shaken stunned unconscious clear
-    time yield product build against pm push parry dodge flinch cover burst stun down fled
-    surrendered keep again hold ready alert startled surprised none all off before after""".split()
+    """party foes and vs for secret public hidden absent present pc npc template shaken stunned
+    unconscious clear time yield product build against pm push parry dodge flinch cover burst stun
+    down fled surrendered keep again hold ready alert startled surprised none all off
+    before after""".split()
 )

@@ -8,9 +8,10 @@ from foresight_tui.campaign.values import whole
 from foresight_tui.commands.parsing.names import (
     free_title,
     longest_match,
-    need_party,
     newcomer,
+    skip_and,
     take_character,
+    take_group_word,
     take_name,
 )
 from foresight_tui.commands.play import Play
@@ -62,14 +63,15 @@ def check_size(combatants: int) -> None:
 
 
 def take_group(play: Play, words: Words) -> Group:
-    """Names, `party`, and templates with a count. A name that nobody has makes someone."""
+    """Names, groups, and templates with a count. A name that nobody has makes someone."""
     campaign, everyone = play.campaign, []
     awareness, side = take_awareness(campaign, words), words.option("side")
     hidden = bool(words.flag("hidden"))
     while words:
-        if words.left[0].keyword == "party":
-            words.skip()
-            everyone += need_party(campaign)
+        skip_and(words)
+        words.part_at_commas(lambda text: fold(text) in campaign.roster.ids)
+        if group := take_group_word(campaign, words):
+            everyone += group
             continue
         number = take_count(words)
         if not words:

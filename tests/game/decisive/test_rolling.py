@@ -69,7 +69,7 @@ def test_gear_is_not_mistaken_for_a_name_or_a_pair(game):
         ("task 3/4 factor=fate", "attribute, skill, assist or luck"),
         ("task 3/4 help=teo", "With which skill"),
         ("task ines agi/ran kudo=fudge", "not a die or an option"),
-        ("party wits/notice fudge=1", "one PC at a time"),
+        ("party wits/notice fudge=1", "one at a time"),
         ("party ines wits/notice", "takes no name"),
         ("oppose 3/4", "no roll to oppose"),
         ("attack ines agi/ran", "Attack whom?"),
