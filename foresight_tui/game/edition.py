@@ -34,6 +34,10 @@ class Turns:
     def roll_initiative(self, ids: Sequence[int], named: Named) -> None:
         """For these combatants alone."""
 
+    def rank(self, combatant: Combatant) -> tuple[int, ...]:
+        """The lowest goes first."""
+        return ()
+
     def slot_in(self, ids: Sequence[int]) -> None:
         """Give latecomers a place in the order."""
 

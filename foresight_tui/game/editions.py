@@ -10,7 +10,7 @@ from foresight_tui.game.combat.first.initiative import FirstTurns
 from foresight_tui.game.edition import Combat, Turns
 from foresight_tui.game.game import Edition, Game
 
-_EDITIONS = {
+EDITIONS = {
     "current": Edition(CurrentTurns, CurrentCombat),
     "1986": Edition(FirstTurns, FirstCombat),
     "decisive": Edition(lambda game: Turns(), lambda game: Combat()),
@@ -18,4 +18,4 @@ _EDITIONS = {
 
 
 def game_on(campaign: Campaign, random: Random) -> Game:
-    return Game(campaign, _EDITIONS[campaign.rules.id], random)
+    return Game(campaign, EDITIONS[campaign.rules.id], random)

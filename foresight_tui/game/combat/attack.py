@@ -122,9 +122,7 @@ class Attack(Action, frozen=True):
         )
         if self.defence:
             return guarded(game, blow, self.defence)
-        if melee and _can_defend(game, game.characters[self.target]):
-            return guarded(game, blow, Defence(game.combat.usual_defence(blow)))
-        return blow
+        return usually_guarded(game, blow) if melee else blow
 
     def roll(
         self, game: Game, task: Task, blow: Blow, hits: dict[Fraction, Fraction] | None = None
@@ -137,6 +135,13 @@ class Attack(Action, frozen=True):
         roll = game.roll(task, odds=odds)
         game.emit(Attacked(roll, self.target, self.weapon, main=True))
         return roll
+
+
+def usually_guarded(game: Game, blow: Blow) -> Blow:
+    """A melee blow, with the defence that its target makes unless the GM says otherwise."""
+    if _can_defend(game, game.characters[blow.target]):
+        return guarded(game, blow, Defence(game.combat.usual_defence(blow)))
+    return blow
 
 
 def _can_defend(game: Game, target: Character) -> bool:

@@ -12,11 +12,6 @@ from foresight_tui.rules.foresight.current.rounds import AWARENESS, ROUND_SECOND
 from foresight_tui.rules.foresight.task import Modifier, Task
 
 
-def _rank(combatant: Combatant) -> tuple[int, ...]:
-    combatant = combatant.of(CurrentCombatant)
-    return combatant.quality or 99, -combatant.score, combatant.draw
-
-
 class CurrentTurns(Turns):
     round_seconds = ROUND_SECONDS
 
@@ -33,7 +28,11 @@ class CurrentTurns(Turns):
             for combatant in everyone:
                 game.change(combatant, quality=0)
             self.roll_initiative([c.id for c in everyone if not is_down(game, c)], named)
-            rerank(game, [combatant.id for combatant in everyone], _rank)
+            rerank(game, [combatant.id for combatant in everyone], self.rank)
+
+    def rank(self, combatant: Combatant) -> tuple[int, ...]:
+        combatant = combatant.of(CurrentCombatant)
+        return combatant.quality or 99, -combatant.score, combatant.draw
 
     def slot_in(self, ids: Sequence[int]) -> None:
         self.roll_initiative(ids, NOBODY)
@@ -44,7 +43,7 @@ class CurrentTurns(Turns):
         for combatant, roll in roll_each(game, ids, rollers, named):
             draw = combatant.of(CurrentCombatant).draw or game.cup.draw(combatant.who)
             game.change(combatant, quality=int(roll.quality), score=roll.task.score, draw=draw)
-        rerank(game, ids, _rank)
+        rerank(game, ids, self.rank)
 
     def _task(self, combatant: Combatant) -> Task:
         fight = self.game.in_play

@@ -28,12 +28,7 @@ def order_by_speed(game: Game, only: Collection[int] = ()) -> None:
         speed = speed_and_points(game, combatant)[0] - combatant.delay
         if speed != combatant.speed or not combatant.draw:
             game.change(combatant, speed=speed, draw=combatant.draw or game.cup.draw(combatant.who))
-
-    def rank(combatant: Combatant) -> tuple[int, ...]:
-        character, own = game.characters.get(combatant.who), combatant.of(FirstCombatant)
-        return -own.speed, -attribute(character, "AG") if character else 0, own.draw
-
-    rerank(game, [combatant.id for combatant in moving], rank)
+    rerank(game, [combatant.id for combatant in moving], game.turns.rank)
 
 
 class FirstTurns(Turns):
@@ -50,6 +45,10 @@ class FirstTurns(Turns):
                 game.change(combatant, delay=0, intent="", whole_pulse=False)
         order_by_speed(game)
         self.roll_initiative([combatant.id for combatant in everyone], named)
+
+    def rank(self, combatant: Combatant) -> tuple[int, ...]:
+        character, own = self.game.characters.get(combatant.who), combatant.of(FirstCombatant)
+        return -own.speed, -attribute(character, "AG") if character else 0, own.draw
 
     def slot_in(self, ids: Sequence[int]) -> None:
         order_by_speed(self.game, ids)
