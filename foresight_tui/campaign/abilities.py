@@ -8,9 +8,9 @@ from foresight_tui.campaign.character import Character, FirstCharacter, Skill
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.arithmetic import rounded
 from foresight_tui.rules.foresight.first import body
+from foresight_tui.rules.foresight.first.familiarities import slot_level
 from foresight_tui.rules.foresight.skills import (
     CHARISMA_LEVEL,
-    NO_SLOT,
     ORDINARY,
     SKILL_EASE,
     UNTRAINED,
@@ -38,7 +38,7 @@ def attribute(character: Character, code: str) -> int:
 
 def familiarity(campaign: Campaign, character: Character, letter: str) -> int:
     slots = character.slots if isinstance(character, FirstCharacter) else {}
-    return slots.get(campaign.scene.surroundings.get(letter, ""), NO_SLOT)
+    return slot_level(slots, campaign.scene.surroundings.get(letter, ""))
 
 
 def level_of(campaign: Campaign, character: Character, name: str) -> int:

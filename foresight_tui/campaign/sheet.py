@@ -16,7 +16,8 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.durations import moment
 from foresight_tui.rules.foresight.current.exhaustion import FATIGUE
 from foresight_tui.rules.foresight.first import body
-from foresight_tui.rules.foresight.skills import FAMILIARITY_SLOTS, NO_SLOT
+from foresight_tui.rules.foresight.first.familiarities import slot_level
+from foresight_tui.rules.foresight.skills import FAMILIARITY_SLOTS
 from foresight_tui.text import capital, figure, signed
 
 
@@ -109,7 +110,7 @@ def _foresight(campaign: Campaign, character: Character) -> Iterator[Value]:
         for letter, slots in FAMILIARITY_SLOTS.items():
             for slot in slots:
                 if slot in character.slots or slot == campaign.scene.surroundings.get(letter):
-                    level = character.slots.get(slot, NO_SLOT)
+                    level = slot_level(character.slots, slot)
                     yield _number("Familiarities", f"{letter} {slot}", slot, level)
 
 

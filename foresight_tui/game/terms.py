@@ -9,13 +9,14 @@ from foresight_tui.campaign.named_result import NamedResult
 from foresight_tui.campaign.penalties import in_domain
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_TERMS, Earlier, Offer, Terms
-from foresight_tui.rules.foresight import quality as qr
+from foresight_tui.rules.foresight.edition import Edition
+from foresight_tui.rules.foresight.quality import against
 from foresight_tui.rules.foresight.task import BASE_EASE, Modifier, Roll, Task, modifiers_of
 from foresight_tui.text import choose, fold, matching
 
 Bare = tuple[int, int]  # a Score and BEF, in place of a sheet's
 OFFERS: dict[Offer, str] = {"build": "build", "against": "against", "pm": "PM"}
-_WORTH = {"build": qr.build, "against": qr.against, "pm": qr.product}
+HOPELESS = -99  # we never forbid, so the roll is allowed and cannot succeed
 
 
 def with_bare_score(task: Task, bare: Bare | None) -> Task:
@@ -47,6 +48,8 @@ def on_terms(campaign: Campaign, task: Task, terms: Terms, lenient: bool = False
     if terms.domain and roller:
         task = in_domain(campaign, roller, task, terms.domain)
     earlier = [_as_it_stands(campaign, each) for each in terms.earlier]
+    for each in earlier:
+        task = _leaning_on(task, each, campaign.edition)
     traits = trait_values(roller) if terms.traits else {}
     own = (
         replace(each, value=traits.get(each.name, each.value))
@@ -56,7 +59,7 @@ def on_terms(campaign: Campaign, task: Task, terms: Terms, lenient: bool = False
     )
     task = replace(
         task,
-        modifiers=(*task.modifiers, *map(_worth, earlier), *own),
+        modifiers=(*task.modifiers, *own),
         veiled=task.veiled or any(each.secret for each in earlier),
         needs=terms.needs or task.needs,
         stake=terms.stake or task.stake,
@@ -81,6 +84,18 @@ def _as_it_stands(campaign: Campaign, earlier: Earlier) -> Earlier:
     return earlier
 
 
-def _worth(earlier: Earlier) -> Modifier:
-    label = " ".join(filter(None, (OFFERS[earlier.offer], earlier.name, f"QR{earlier.quality}")))
-    return Modifier(label, _WORTH[earlier.offer](earlier.quality))
+def _leaning_on(task: Task, earlier: Earlier, edition: Edition) -> Task:
+    quality = earlier.quality
+    label = " ".join(filter(None, (OFFERS[earlier.offer], earlier.name, f"QR{quality}")))
+    match earlier.offer:
+        case "against" if edition.opposes_in_turn:
+            return task.at_ease(quality, label)
+        case "against":
+            line = Modifier(label, against(quality))
+        case "build":
+            line = Modifier(label, edition.builds[quality])
+        case "pm" if quality in edition.products:
+            line = Modifier(label, edition.products[quality])
+        case "pm":
+            line = Modifier(f"{label} does not work", HOPELESS)
+    return replace(task, modifiers=(*task.modifiers, line))

@@ -10,14 +10,7 @@ from foresight_tui.rules.foresight.damage import LOCATION_NAMES, LOCATIONS, Harm
 from foresight_tui.rules.foresight.design import DESIGNS
 from foresight_tui.rules.foresight.first import body, fire, pulses
 from foresight_tui.rules.foresight.gear import Protection
-from foresight_tui.rules.foresight.quality import (
-    QUALITIES,
-    SUCCESSES,
-    block,
-    build,
-    product,
-    random_quality,
-)
+from foresight_tui.rules.foresight.quality import QUALITIES, SUCCESSES, block, random_quality
 from foresight_tui.rules.foresight.task import Task, counted_score, ladder
 from foresight_tui.rules.ruleset import Book, Feature, RuleSet
 from foresight_tui.rules.table import Table
@@ -36,10 +29,11 @@ def tables(rules: RuleSet) -> Iterator[Table]:
         yield from _round()
     if rules.offers(Feature.PULSES):
         yield from _turn_1986()
-    yield from _harm(book, LATER_PAGES * today)
+    later_pages = LATER_PAGES if today else ""
+    yield from _harm(book, later_pages)
     yield from _exhaustion() if today else _fatigue()
-    yield from _borrowed("from the 1986 book" * today)
-    yield from _sheets(book, LATER_PAGES * today)
+    yield from _borrowed("from the 1986 book" if today else "")
+    yield from _sheets(book, later_pages)
 
 
 def _modifiers(title: str, values: Mapping[str, int], *notes: str) -> Table:
@@ -54,7 +48,7 @@ def _resolution(book: Book) -> Iterator[Table]:
         [("total", *map(figure, range(-2, edition.ease_cap + 1))), ("EF", *map(figure, rungs))],
         [
             f"SC = Score × EF. An attribute's BEF is {edition.attribute_ease}.",
-            *[cap] * bool(edition.score_cap),
+            *([cap] if edition.score_cap else []),
         ],
     )
     limits = [f"≤ SC/{n}" if n > 1 else "≤ SC" for n in edition.divisors]
@@ -65,8 +59,11 @@ def _resolution(book: Book) -> Iterator[Table]:
             ("roll", *limits, "> SC", "and ends in 0"),
             ("yield", *(f"{edition.yields[q]}%" for q in QUALITIES)),
             ("time", *(f"{edition.times[q]}%" for q in QUALITIES)),
-            ("PM", *(signed(product(q)) for q in QUALITIES)),
-            ("build", *(signed(build(q)) for q in QUALITIES)),
+            (
+                "PM",
+                *(signed(edition.products[q]) if q in edition.products else "–" for q in QUALITIES),
+            ),
+            ("build", *(signed(edition.builds[q]) for q in QUALITIES)),
         ],
         [
             "A 99 is at best QR4, and a 100 at best QR7.",
@@ -109,17 +106,17 @@ def _turn_1986() -> Iterator[Table]:
             f"{action.points} AP" if action.points else "a pulse" if action.pulses else "by weapon"
         )
 
+    def held(action: pulses.Cost) -> str:
+        if not action.held_for:
+            return ""
+        return f"{action.held_for} AP only" if action.only_held else f"{action.held_for} AP"
+
     yield Table(
         "Actions",
         [
             ("action", "cost", "fatigue", "held for"),
             *(
-                (
-                    name,
-                    cost(a),
-                    "½" * a.fatigue,
-                    f"{a.held_for} AP" * bool(a.held_for) + " only" * a.only_held,
-                )
+                (name, cost(a), "½" if a.fatigue else "", held(a))
                 for name, a in pulses.ACTIONS.items()
             ),
         ],
@@ -176,7 +173,7 @@ def _harm(book: Book, borrowed: str) -> Iterator[Table]:
     rolls = [
         ("–".join(map(str, dict.fromkeys((ns[0], ns[-1])))), name) for name, ns in faces.items()
     ]
-    yield Table("Hit location" + " ‡" * bool(borrowed), [("D10", "location"), *rolls])
+    yield Table("Hit location ‡" if borrowed else "Hit location", [("D10", "location"), *rolls])
     track = book.track
     levels = [
         (level, name, signed(-level), span(track.interval(level)) if level < track.death else "")
@@ -262,7 +259,7 @@ def _sheets(book: Book, borrowed: str) -> Iterator[Table]:
     )
     yield Table("Stand-in skills ‡", [("for", "roll"), *book.stand_ins.items()])
     weapons = [(weapon.name, weapon.skill, weapon.summary) for weapon in book.weapons]
-    mark = " ‡" * bool(borrowed)
+    mark = " ‡" if borrowed else ""
     yield Table(f"Stock weapons{mark}", [("weapon", "skill", "numbers"), *weapons])
     yield Table(
         f"Stock armour{mark}",

@@ -8,7 +8,7 @@ from foresight_tui.rules.contest import Winner
 from foresight_tui.rules.decisive.factors import Attempt, Throw, TieRule
 from foresight_tui.rules.durations import span
 from foresight_tui.rules.foresight.edition import Edition
-from foresight_tui.rules.foresight.quality import Quality, product
+from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import (
     UNNAMED,
     Roll,
@@ -36,7 +36,8 @@ def stake_of(task: Task, quality: Quality, edition: Edition) -> str:
     if task.stake == "yield":
         return f"yield {edition.yields[quality]}%"
     if task.stake == "product":
-        return f"PM {signed(product(quality))}"
+        pm = edition.products.get(quality)
+        return "it does not work" if pm is None else f"PM {signed(pm)}"
     if task.seconds:
         return span(time_taken(task.seconds, quality, edition))
     return f"time {edition.times[quality]}%" if task.stake == "time" else ""

@@ -82,7 +82,8 @@ def test_stakes(new_game, rules, yields):
     )
     for die, share, seconds, pm in zip(dice, yields, times, products.split(), strict=True):
         assert f"yield {share}%" in game.run(f"task 10x5 yield ={die}")["text"]
-        assert f"PM {pm}" in game.run(f"task 10x5 product ={die}")["text"]
+        if rules == "current":
+            assert f"PM {pm}" in game.run(f"task 10x5 product ={die}")["text"]
         before = game.campaign.scene.clock
         game.run(f"task 10x5 time=1m ={die}", "spend")
         assert game.campaign.scene.clock - before == seconds

@@ -22,5 +22,7 @@ DESIGNS = {
 def design_of(quality: Quality, ambitious: bool, trait: str) -> Design:
     """The trait named beforehand, `pm` or `size`, is read one QR better."""
     plain, better = DESIGNS[quality], DESIGNS[improved(quality)]
-    pm = (better if trait == "pm" else plain).pm - ambitious
+    pm = (better if trait == "pm" else plain).pm
+    if ambitious:
+        pm -= 1
     return Design(pm, (better if trait == "size" else plain).size, plain.price)

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from foresight_tui.rules.foresight.design import DESIGNS
+from foresight_tui.rules.foresight.quality import QUALITIES, build, product
+
 
 class Edition(Struct, frozen=True, eq=False):
     ease_cap: int
@@ -11,6 +14,8 @@ class Edition(Struct, frozen=True, eq=False):
     divisors: tuple[int, int, int, int]
     yields: Mapping[int, int]
     times: Mapping[int, int]
+    products: Mapping[int, int]  # the PM of what is made at each QR that makes it work
+    builds: Mapping[int, int]  # what each QR gives a task that builds on it
     attribute_ease: int
     difficulties: Mapping[str, int]
     approaches: Mapping[str, int]
@@ -25,6 +30,8 @@ CURRENT = Edition(
     divisors=(10, 4, 2, 1),
     yields={1: 100, 2: 80, 3: 50, 4: 25, 7: 0, 10: 0},
     times={1: 50, 2: 75, 3: 100, 4: 200, 7: 200, 10: 200},
+    products={quality: product(quality) for quality in QUALITIES},
+    builds={quality: build(quality) for quality in QUALITIES},
     attribute_ease=5,
     difficulties={
         "trivial": 5,
@@ -48,6 +55,8 @@ FIRST = Edition(
     divisors=(10, 5, 2, 1),
     yields={1: 100, 2: 90, 3: 75, 4: 50, 7: 20, 10: 0},
     times={1: 50, 2: 75, 3: 100, 4: 200, 7: 200, 10: 200},
+    products={quality: design.pm for quality, design in DESIGNS.items()},
+    builds={quality: -quality for quality in QUALITIES},
     attribute_ease=7,
     difficulties={
         "easy": 1,

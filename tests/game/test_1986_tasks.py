@@ -1,0 +1,68 @@
+"""1986 tasks that lean on another roll, on the surroundings or on a field."""
+
+import pytest
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game("1986")
+
+
+# Against SC 75, these rolls are QR1, 2, 3, 4, 7 and 10.
+@pytest.mark.parametrize(
+    ("die", "build", "against", "pm"),
+    [(7, 60, 15, 105), (15, 45, 30, 90), (20, 30, 45, 75), (75, 15, 60, 60), (76, 0, 105, 0),
+     (80, 0, 150, 0)],
+)  # fmt: skip
+def test_build_is_minus_qr_against_is_the_bef_and_pm_is_the_designs(game, die, build, against, pm):
+    game.run(f"task 15x5 ={die} as=plan")
+    for ending in ("", "=plan"):
+        offers = ("build", "against", "pm")
+        chances = [game.run(f"odds 15x5 {offer}{ending}")["sc"] for offer in offers]
+        assert chances == [build, against, pm]
+
+
+def test_other_modifiers_still_count_against_a_result(game):
+    game.run("add Al Search=15 wounds=1", "task 15x5 =20")
+    assert game.run("odds al search against +2")["ef"] == 3 - 1 + 2
+
+
+@pytest.mark.parametrize(("die", "made"), [(7, "PM +2"), (75, "PM −1"), (76, "does not work")])
+def test_a_product_is_read_from_the_design_table(game, die, made):
+    assert made in game.run(f"task 15x5 product ={die}")["text"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "chance", "winner"),
+    [((81, 95), 70, "tie"), ((81, 35), 70, "second"), ((81, 36), 70, "tie"),
+     ((90, 50), 100, "second"), ((25, 15), 30, "second"), ((25, 16), 30, "first")],
+)  # fmt: skip
+def test_the_second_always_rolls_at_the_firsts_qr_and_scan_needs_qr3(game, dice, chance, winner):
+    game.run("add Al Stealth=10", "add Bo Scan=10")
+    contest = game.run("oppose al stealth ={} vs bo scan ={}".format(*dice))
+    assert (game.rolls[-1].sc, contest["winner"]) == (chance, winner)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "scene", "skill", "ease"),
+    [
+        ("LT=3 NL=3 UR=3", "EX VC SB", "scan", 0 + 3),
+        ("LT=3 NL=3 UR=3", "EX VC SB", "fatigue", 0 + 2),
+        ("LT=3 NL=3 UR=3", "HY CD SU", "scan", 1 + 3),
+        ("LT=3 NL=3 UR=3", "HY CD SU", "fatigue", 1 + 2),
+        ("LT=3 Climbing=10", "NW SB", "climbing", 2 + 1 + 1),
+        ("LT=3 UR=3 Climbing=10", "EX", "climbing", 2 + 0 + 1),
+        ("UR=2", "SU", "scan", 0 + 3),
+        ("UR=3 SU=0", "SU", "scan", 0 + 3),
+        ("UNLV=3", "UNMV", "scan", 1 + 3),
+        ("UNLV=3", "FLLV", "scan", 1 + 3),
+        ("UNLV=3", "FLMV", "scan", 0 + 3),
+        ("", "EX VC SB", "scan", 2 + 3),
+    ],
+)
+def test_an_unlisted_slot_is_1_beside_a_3_and_otherwise_0(game, sheet, scene, skill, ease):
+    assert game.run(f"add Al {sheet}", f"scene {scene}", f"odds al {skill}")["ef"] == ease
+
+
+def test_the_sheet_shows_the_slot_that_is_rolled(game):
+    assert "G HY 1" in game.run("add Al LT=3", "scene HY", "show al")["text"]
