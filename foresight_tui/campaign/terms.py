@@ -75,7 +75,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
 
         return replace(
             self,
-            asked=tuple(map(handed, self.asked)),
+            asked=tuple(name for name in self.asked if handed(name) == name),
             faces=tuple((handed(name), face) for name, face in self.faces),
             terms=tuple((handed(name), terms) for name, terms in self.terms),
         )

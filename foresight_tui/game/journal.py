@@ -37,7 +37,10 @@ class ShareRoll(Action, frozen=True):
         return self.entry
 
     def play(self, game: Game) -> None:
-        game.emit(RollShared(game.get(Entry, self.entry)))
+        shown = game.get(Entry, self.entry)
+        party = [each for each in game.all(Entry).values() if each.group == shown.group]
+        for entry in party if shown.group else [shown]:
+            game.emit(RollShared(entry))
 
 
 class ShareNumbers(Action, frozen=True):
