@@ -1,0 +1,137 @@
+"""Two campaigns that get the same open play, and each its own secrets."""
+
+from contextlib import suppress
+from random import Random
+
+from foresight_tui.campaign.combatant import Combatant
+from foresight_tui.errors import Refusal
+from foresight_tui.game.dice import Cup
+
+PCS = ["amy", "bo"]
+TRUE_NAMES = ["Marta Velasco", "Baron Kade"]
+
+
+class Pair:
+    def __init__(self, new_table, monkeypatch, rules, seed):
+        self.rules, self.random, self.lines = rules, Random(seed), []
+        self.tables = [new_table(rules), new_table(rules)]
+        self.schemers = [Random(f"{seed} {side}") for side in "ab"]
+        # Open lines throw the same dice in both, whatever has been thrown in secret.
+        monkeypatch.setattr(Cup, "fresh", lambda _, die, sides: self._face(die, sides))
+        self._throw = ""
+        for table, schemer, name in zip(self.tables, self.schemers, TRUE_NAMES, strict=True):
+            table.desk.asks = False
+            table.run(*(f"add {pc.title()} pc {self._sheet(Random(pc))}" for pc in (*PCS, "cy")))
+            table.run(f'add "{name}" alias="the courier" {self._sheet(schemer)}')
+            table.run(
+                f"add Porter {self._sheet(schemer)}", f"add Spy hidden {self._sheet(schemer)}"
+            )
+            table.run(f"add Guard template {self._sheet(schemer)}")
+
+    def _face(self, die, sides):
+        return Random(f"{self._throw} {die.name} {die.nth}").randint(1, sides)
+
+    def _sheet(self, random):
+        if self.rules == "decisive":
+            return f"Wits={random.randint(1, 4)} Notice={random.randint(1, 4)}"
+        weapon = random.choice(["pistol", "rifle" if self.rules == "current" else "carbine"])
+        return f"AP={random.randint(8, 15)} Firearms={random.randint(9, 18)}x5 weapon={weapon}"
+
+    def play_on(self):
+        """Some secrets in each, and then one line in the open."""
+        for table, schemer, name in zip(self.tables, self.schemers, TRUE_NAMES, strict=True):
+            for _ in range(schemer.randint(0, 2)):
+                self._throw = schemer.random()
+                self._run(table, self._secret_line(schemer), name)
+        self._throw, line = self.random.random(), self._open_line(self.random)
+        done = [self._run(t, line, name) for t, name in zip(self.tables, TRUE_NAMES, strict=True)]
+        assert done[0] == done[1], self.lines[-12:]
+
+    def _run(self, table, line, name):
+        self.lines.append(f"{name}: {line}")
+        line = line.format(courier=name.split()[1], title=name.split()[0])
+        if line == "fight":
+            return self._fight(table, name.split()[1])
+        with suppress(Refusal):
+            table.run(line)
+            if line == "next":
+                self._pass_the_hidden(table)
+            return True
+        return False
+
+    def _fight(self, table, courier):
+        """Any number lurk among those in sight."""
+        if table.campaign.fight:
+            return bool(table.run("end keep porter " + courier + " spy"))
+        lurkers = self.schemers[self.tables.index(table)].randint(1, 3)
+        table.run(f"prepare amy bo vs porter {courier}", f"join guard {lurkers} hidden", "init")
+        self._pass_the_hidden(table)
+        return True
+
+    def _pass_the_hidden(self, table):
+        while acting := table.campaign.all(Combatant).get(table.campaign.fight.turn):
+            if not table.campaign.characters[acting.who].hidden:
+                break
+            table.run("next")
+
+    def _open_line(self, random):
+        pc, npc = random.choice(PCS), random.choice(["porter", "{courier}"])
+        lines = [
+            *("tell {title} {courier} smiles.", "tell You follow {courier}.", "tell It rains."),
+            *(
+                "roll 2d6",
+                "clock +10m",
+                "fight",
+                "next",
+                "next",
+                "next",
+                "session start",
+                f"count {pc} money +5",
+            ),
+        ]
+        if self.rules == "decisive":
+            roll = "wits/notice"
+            lines += [f"task {pc} {roll} for the key", f"party {roll}", f"award {pc}"]
+            return random.choice([*lines, f"oppose {pc} {roll} vs {npc} {roll}"])
+        return random.choice(
+            [
+                *lines,
+                *(f"task {pc} stealth public for the key", f"treat {pc}"),
+                *(f"oppose {pc} pc vs {npc} confidence", f"oppose {npc} stealth vs {pc} pc"),
+                *(f"attack {npc} vs {pc} =1 dc=0", f"attack {npc} vs {pc} =100"),
+                *(f"attack {pc} vs {npc} =100", f"damage {pc} dc=4 qr=4"),
+            ]
+        )
+
+    def _secret_line(self, random):
+        pc, npc, n = (
+            random.choice(PCS),
+            random.choice(["porter", "{courier}"]),
+            random.randint(1, 5),
+        )
+        roll = "wits/notice" if self.rules == "decisive" else "stealth"
+        lines = [
+            *(
+                f"note clue {n}",
+                f"thread who is {n}?",
+                f"remind the bomb in {n * 7}m",
+                "previously",
+            ),
+            *(f"task {pc} {roll} secret for the truth", f"party {roll} secret", "roll 3d6 secret"),
+            *(f"task {npc} {roll} for the lie", f"task spy {roll}", f"add Killer{n} hidden"),
+            *(f"oppose {npc} {roll} vs spy {roll}", f"oppose {pc} {roll} secret vs {npc} {roll}"),
+            *(f"set {npc} notes=liar", f"set {pc} notes=cursed", f"spawn guard {n} hidden"),
+            *(f"count {pc} traitor +{n}", f"count {npc} money +{n}"),
+        ]
+        if self.rules == "decisive":
+            return random.choice([*lines, f"set {npc} Wits={n}"])
+        return random.choice(
+            [
+                *lines,
+                *(f"set {npc} Confidence={n + 8}", f'set {npc} gear:"Poisoned pin"=+{n}'),
+                *(f"begin seduction {npc} vs {pc}", "step", f"approach {npc} {pc} hostile"),
+                # Cy makes no open rolls, which these would really change.
+                *(f"set cy track:lycanthropy={n % 2}", "attack spy vs cy secret dc=3"),
+                *("damage cy dc=3 qr=3 secret", "damage spy dc=3 qr=4"),
+            ]
+        )
