@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from foresight_tui.campaign.record import Record
-from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, POOLS
+from foresight_tui.rules.foresight.current.exhaustion import COLLAPSE, FATIGUE, POOLS
 from foresight_tui.rules.foresight.first.gear import FirstArmour, FirstWeapon
 from foresight_tui.rules.foresight.gear import Armour, Weapon
 from foresight_tui.rules.foresight.interaction import Demeanour
@@ -64,6 +64,7 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
     # Condition.
     wounds: int = 0
     senses: Senses = "clear"
+    stable: bool = False  # no recovery roll makes them worse
     counters: dict[str, int] = {}  # the GM's own
 
     # Times on the campaign's clock.
@@ -88,13 +89,22 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
         return {field: getattr(self, field) for field in SHEET if hasattr(self, field)}
 
     def is_out_cold(self, clock: int) -> bool:
-        return self.senses == "unconscious"
+        return self.senses == "unconscious" or self.has_collapsed
 
     def at_wound_level(self, level: int) -> Self:
         return replace(self, wounds=level)
 
     def with_senses(self, senses: Senses) -> Self:
         return replace(self, senses=senses)
+
+    def stabilised(self) -> Self:
+        """Any worsening that was already settled is called off."""
+        course = tuple((time, min(change, 0)) for time, change in self.course)
+        return replace(self, stable=self.wounds > 0, course=course)
+
+    @property
+    def has_collapsed(self) -> bool:
+        return False
 
     def with_sheet_of(self, other: "Character") -> Self:
         return replace(self, **other.sheet)
@@ -111,11 +121,21 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
 
 class CurrentCharacter(Character, frozen=True):
     pools: dict[str, str] = {}  # each power pool's gather skill
+    weaves: dict[str, str] = {}  # the pool that each skill has been cast with
     tracks: dict[str, int] = {}  # exhaustion
     worst: int = 0  # wound level, since last healthy
 
     def at_wound_level(self, level: int) -> Self:
         return replace(self, wounds=level, worst=max(self.worst, level) if level else 0)
+
+    @property
+    def has_collapsed(self) -> bool:
+        return any(depth >= COLLAPSE for depth in self.tracks.values())
+
+    def pool_of(self, skill: str) -> str:
+        """The pool that this skill gathers or is cast with, if any."""
+        gathered = (pool for pool, each in self.pools.items() if each == skill)
+        return next(gathered, self.weaves.get(skill, ""))
 
     def with_track(self, track: str, level: int) -> Self:
         return replace(self, tracks=tallied(self.tracks, track, level))
@@ -172,6 +192,7 @@ SHEET = (
     "weapons",
     "armour",
     "pools",
+    "weaves",
     "scale",
     "machine",
     "about",

@@ -35,11 +35,18 @@ def wound_name(campaign: Campaign, character: Character) -> str:
 
 
 def conditions(campaign: Campaign, character: Character) -> list[str]:
+    """Those that hamper them."""
     if is_dead(campaign, character):
         return ["dead"]
     if is_helpless(campaign, character):
         return [campaign.book.track.helpless_as]
-    return [] if character.senses == "clear" else [character.senses]
+    senses: list[str] = [] if character.senses == "clear" else [character.senses]
+    return [*senses, "collapsed"] if character.has_collapsed else senses
+
+
+def all_conditions(campaign: Campaign, character: Character) -> list[str]:
+    hampering = conditions(campaign, character)
+    return [*hampering, "stable"] if character.stable else hampering
 
 
 def is_unfit(campaign: Campaign, character: Character) -> bool:
@@ -57,6 +64,7 @@ def with_wounds(campaign: Campaign, character: Character, level: int) -> Charact
     mending = 0 < level < death_level(campaign) and not character.machine
     return replace(
         character.at_wound_level(level),
+        stable=character.stable and 0 < level < character.wounds,
         mends_at=campaign.scene.clock + campaign.book.track.interval(level) if mending else 0,
         course=character.course if 0 < level < character.wounds and not in_shock else (),
     )

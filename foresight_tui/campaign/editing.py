@@ -14,6 +14,7 @@ from foresight_tui.campaign.character import (
     KINDS,
     TRAIT_KINDS,
     Character,
+    CurrentCharacter,
     DecisiveCharacter,
     Skill,
     Trait,
@@ -69,15 +70,15 @@ _KEYS = {
     Feature.STAMINA: ("fatigue", "load"),
     Feature.FACTORS: ("kudos",),
 }
-_KEYS[Feature.QUALITY] += ("machine", "demeanour", "fields", "quirks", "familiarities")
+_KEYS[Feature.QUALITY] += ("stable", "machine", "demeanour", "fields", "quirks", "familiarities")
 _PREFIXES = {
     Feature.NOTHING: ("skill", "gear"),
     Feature.QUALITY: ("talent", *TRAIT_KINDS),
-    Feature.EXHAUSTION: ("track", "pool"),
+    Feature.EXHAUSTION: ("track", "pool", "weave"),
     Feature.FACTORS: ("attribute", "counter"),
 }
 CONDITION_KEYS = ("wounds", "worst", "state", *SENSES, "fatigue", "mana", "piety", "spirit")
-CONDITION_KEYS += ("kudos", "track", "counter")
+CONDITION_KEYS += ("stable", "kudos", "track", "counter")
 
 
 def with_items(
@@ -132,7 +133,7 @@ class Editor:
             known = self.ratings.get(fold(name)) or self.own_ratings.get(fold(name), "")
             if prefix == "familiarity" and known.startswith("slot:"):
                 return known
-            if known.startswith("skill:" if prefix == "talent" else f"{prefix}:"):
+            if known.startswith("skill:" if prefix in ("talent", "weave") else f"{prefix}:"):
                 name = known.partition(":")[2]
             return f"{prefix}:{name if prefix in TRAIT_KINDS else capital(name)}"
         if (word := _SPELLINGS.get(word, word)) in self.keys:
@@ -203,6 +204,9 @@ class Editor:
             if key == "wounds":
                 return with_wounds(campaign, character, level)
             return replace(character, worst=max(level, character.wounds) if character.wounds else 0)
+        if key == "stable":
+            stable = values.yes(key, value)
+            return character.stabilised() if stable else replace(character, stable=False)
         if key == "state":
             states = [s for s in SENSES if s == "clear" or s in self.keys]
             return character.with_senses(one_of(key, value, states))
@@ -244,7 +248,7 @@ class Editor:
             name = next((each for each in tallies if fold(each) == fold(name)), name)
             level = 0 if gone else whole(name, value, least, now=tallies.get(name, 0))
             return replace(character, **{field: tallied(tallies, name, level)})
-        field = {"attribute": "attributes", "slot": "slots", "pool": "pools"}[prefix]
+        field = f"{prefix}s"
         table = dict(getattr(character, field))
         if gone:
             table.pop(name, None)
@@ -253,6 +257,8 @@ class Editor:
             table[name] = choose(
                 value, (*character.skills, *book.skills, *book.attributes), "skill"
             )
+        elif prefix == "weave":
+            table[name] = choose(value, (*POOLS, *character.of(CurrentCharacter).pools), "pool")
         elif prefix == "slot":
             table[name] = whole(name, value, 0, 3)
         else:

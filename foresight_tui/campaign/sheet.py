@@ -102,6 +102,8 @@ def _foresight(campaign: Campaign, character: Character) -> Iterator[Value]:
             yield Value("Carries and knows", f"{name} talent", value, f"talent:{name}", value)
     for pool, name in character.pools.items() if isinstance(character, CurrentCharacter) else ():
         yield Value("Carries and knows", f"{pool} pool", name, f"pool:{pool}", name)
+    for name, pool in character.weaves.items() if isinstance(character, CurrentCharacter) else ():
+        yield Value("Carries and knows", f"{name} cast with", pool, f"weave:{name}", pool)
     for weapon in character.weapons:
         yield Value("Weapons and armour", weapon.name, weapon.summary, "weapon", weapon.summary)
     for piece in character.armour:
@@ -120,6 +122,8 @@ def _condition(campaign: Campaign, character: Character) -> Iterator[Value]:
     yield Value("Condition", "wounds", level, "wounds", str(wounds), faint=not wounds)
     state = capital(next(iter(condition.conditions(campaign, character)), senses))
     yield Value("Condition", "state", state, "state", senses, faint=state == "Clear")
+    if character.stable:
+        yield Value("Condition", "stable", "yes", "stable", "yes")
     if isinstance(character, CurrentCharacter):
         for track, depth in {FATIGUE: 0, **character.tracks}.items():
             yield _number("Condition", track, f"track:{track}", depth)

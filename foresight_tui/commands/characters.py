@@ -31,10 +31,11 @@ FLAGS: dict[str, tuple[str, str]] = {
     "present": ("absent", "no"),
     "hidden": ("hidden", "yes"),
     "machine": ("machine", "yes"),
+    "stable": ("stable", "yes"),
 }
 _FLAGGED = {
     "keywords": (*KINDS, "absent", "present", "hidden"),
-    "keywords_with": {Feature.QUALITY: (*SENSES, "machine")},
+    "keywords_with": {Feature.QUALITY: (*SENSES, "stable", "machine")},
 }
 
 

@@ -1,9 +1,9 @@
-"""Tiring, resting and treatment."""
+"""Tiring and resting."""
 
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import CurrentCharacter
-from foresight_tui.campaign.values import one_of, whole
+from foresight_tui.campaign.values import one_of
 from foresight_tui.commands.parsing.attempts import take_ability
 from foresight_tui.commands.parsing.names import need_ids, one_or_selected, take_name
 from foresight_tui.commands.parsing.terms import (
@@ -20,7 +20,6 @@ from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.exhaustion import Exert, Gather, Rest
 from foresight_tui.game.fatigue import RESTS, Exercise, Refresh
-from foresight_tui.game.healing import Treat
 from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.foresight.current.exhaustion import POOLS
 from foresight_tui.rules.foresight.first import body
@@ -119,18 +118,3 @@ def exercise(play: Play, words: Words) -> None:
     pace = one_of("The pace", words.flag(*body.PACES), body.PACES)
     seconds = parse_span("".join(w.text for w in words.take(lambda w: w.keyword[:1].isdigit())))
     play.do(Exercise(need_ids(play, words), pace, seconds))
-
-
-@command(
-    "treat WHO [LEVELS] [worst]",
-    "Take wound levels off by treatment, or with `worst`, the convalescence penalty. "
-    "For medical care with rolls: begin obvious WHO vs PATIENT.",
-    "treat teo",
-    needs=Feature.QUALITY,
-    keywords=("worst",),
-)
-def treat(play: Play, words: Words) -> None:
-    worst = play.campaign.offers(Feature.EXHAUSTION) and bool(words.flag("worst"))
-    numbers = words.take(lambda word: word.keyword.isdigit())
-    levels = whole("Levels", numbers[-1].text, 1) if numbers else 1
-    play.do(Treat(need_ids(play, words), levels, worst))

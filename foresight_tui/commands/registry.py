@@ -20,7 +20,7 @@ Handler = TypeVar("Handler", bound=Callable[[Any, Words], Any])
 Reviser = TypeVar("Reviser", bound=Callable[..., Action])
 SUBJECTS = {
     "Tasks": ("tasks", "opposed", "decisive", "kudos", "dice", "amend", "undo", "answers"),
-    "Characters": ("characters", "equipment", "transfer", "exhaustion"),
+    "Characters": ("characters", "equipment", "transfer", "healing", "exhaustion"),
     "Fights": (
         "combat.fights",
         "combat.membership",
@@ -37,7 +37,9 @@ SUBJECTS = {
 }
 _SUBJECT_OF = {module: title for title, modules in SUBJECTS.items() for module in modules}
 _DICE_OR_SCORE = re.compile(r"(?P<dice>[0-9]*d[0-9%])|[0-9]+[x/][0-9]")
-_ALSO_KNOWN_AS = {"heal": "treat", "armor": "armour", "initiative": "init", "delete": "remove"}
+_ALSO_KNOWN_AS = {"armor": "armour", "initiative": "init", "delete": "remove"}
+_ALSO_KNOWN_AS |= dict.fromkeys(("heal", "medic", "first-aid", "firstaid"), "aid")
+_FIRST_AID = re.compile(r"(?i)\Afirst +(?=aid\b)")
 
 
 class Key(Struct, frozen=True):
@@ -139,7 +141,7 @@ def commands_for(rules: RuleSet) -> dict[str, Command]:
 
 def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]:
     """The command that a line starts with, and the rest of the line."""
-    line = line.lstrip().removeprefix(":").lstrip()
+    line = _FIRST_AID.sub("", line.lstrip().removeprefix(":").lstrip())
     name, _, rest = ("clock", "", line[1:]) if line.startswith("@") else line.partition(" ")
     if found_dice := _DICE_OR_SCORE.match(name):
         name, rest = "roll" if found_dice["dice"] else "task", line

@@ -58,7 +58,7 @@ def _cell(editor: Editor, character: Character, value: Value) -> str:
         return str(getattr(character, value.key))
     if value.section in ("Condition", "Details"):
         return "" if value.faint else value.typed
-    return value.typed if value.key.startswith(("talent:", "pool:", "design:")) else ""
+    return value.typed if value.key.startswith(("talent:", "pool:", "weave:", "design:")) else ""
 
 
 def _lists(character: Character) -> Iterator[tuple[str, str]]:

@@ -10,6 +10,7 @@ from foresight_tui.campaign.condition import with_wounds
 from foresight_tui.campaign.penalties import in_domain, task_for, toughness_task
 from foresight_tui.campaign.terms import NO_TERMS, Terms
 from foresight_tui.game.events import Event, Rolled, Warned
+from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.secrets import alter
 from foresight_tui.game.terms import on_terms
@@ -53,8 +54,7 @@ def pushed(game: Game, task: Task, track: str | None) -> Iterator[Task]:
     if track is None:
         yield task
         return
-    pools = game.character(task.who).of(CurrentCharacter).pools
-    usual = next((pool for pool, skill in pools.items() if skill == task.ability), FATIGUE)
+    usual = game.character(task.who).of(CurrentCharacter).pool_of(task.ability) or FATIGUE
     yield task.plus(Modifier("push", PUSH))
     tire(game, task.who, track or usual, task.secret)
 
@@ -72,6 +72,7 @@ class Exert(Action, frozen=True):
     rolls = repeats = True
 
     def play(self, game: Game) -> None:
+        warn_if_unfit(game, self.who)
         task = toughness_task(game, game.character(self.who), self.ability)
         roll = game.roll(on_terms(game, task, self.terms))
         game.emit(Exerted(roll, main=True))
@@ -95,6 +96,7 @@ class Gather(Action, frozen=True):
     rolls = repeats = True
 
     def play(self, game: Game) -> None:
+        warn_if_unfit(game, self.who)
         caster = game.character(self.who).of(CurrentCharacter)
         if self.skill:
             caster = game.change(caster, pools={**caster.pools, self.pool: self.skill})

@@ -9,6 +9,8 @@ from foresight_tui.game.events import Event, Rolled, Warned
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.secrets import alter
 from foresight_tui.rules.dice import DieName
+from foresight_tui.rules.durations import DAY
+from foresight_tui.rules.foresight.task import odds_of
 from foresight_tui.rules.foresight.wounds import CRITICAL
 
 
@@ -26,6 +28,10 @@ class Convalesced(Rolled, frozen=True):
     delay: int  # seconds until the change comes
 
 
+def _can_recover(game: Game, character: Character) -> bool:
+    return odds_of(game.combat.convalescence_task(character), game.edition).sc > 0
+
+
 def follow_course(game: Game, character: Character) -> bool:
     """Apply whatever falls due that needs no roll. Returns whether there was anything."""
     if isinstance(character, FirstCharacter) and 0 < character.stunned_until <= game.scene.clock:
@@ -37,19 +43,24 @@ def follow_course(game: Game, character: Character) -> bool:
         rest = replace(character, course=character.course[1:])
         alter(game, with_wounds(game, rest, character.wounds + character.course[0][1]))
         game.emit(WoundChanged(character.id))
+    elif character.stable and not _can_recover(game, character):
+        # No roll could change anything, so there is none. Their sheet may change by tomorrow.
+        game.change(character, mends_at=game.scene.clock + DAY)
     else:
         return False
     return True
 
 
 def convalesce(game: Game, die: DieName) -> bool:
-    """Returns whether they are left critical, so that the GM will want the clock stopped."""
+    """Returns whether they are left in danger, so that the GM will want the clock stopped."""
     character, clock = game.character(die.who), game.scene.clock
     if not character.wounds or is_dead(game, character):
         return False
     secret = untold_harm(game, character.id)
     roll = game.roll(replace(game.combat.convalescence_task(character), secret=secret), die)
     change, delay = game.combat.convalescence(character, roll)
+    if character.stable:
+        change = min(change, 0)
     if delay:
         after = game.change(character, course=((clock + delay, change),))
     else:
@@ -57,7 +68,7 @@ def convalesce(game: Game, die: DieName) -> bool:
         after = with_wounds(game, waited, character.wounds + change)
         alter(game, after, roll.task.secret and change > 0)
     game.emit(Convalesced(roll, character.wounds, change, delay))
-    return after.wounds >= CRITICAL
+    return after.wounds >= CRITICAL and not after.stable
 
 
 class Treated(Event, frozen=True):
@@ -80,7 +91,9 @@ class Treat(Action, frozen=True):
                 alter(game, with_wounds(game, patient, patient.wounds - self.levels))
                 game.emit(Treated(patient.id, worst=False))
             elif (worst := patient.of(CurrentCharacter).worst) > patient.wounds:
-                game.change(patient, worst=max(patient.wounds, worst - self.levels))
+                soonest = game.scene.clock + game.book.track.interval(patient.wounds)
+                worst = max(patient.wounds, worst - self.levels)
+                game.change(patient, worst=worst, mends_at=min(patient.mends_at, soonest))
                 game.emit(Treated(patient.id, worst=True))
             else:
                 game.emit(Warned("at worst", patient.id))

@@ -6,7 +6,16 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.game.game import Game
 
-_TOLD = ("wounds", "senses", "tracks", "worst", "fatigue_spent", "drained", "stunned_until")
+_TOLD = (
+    "wounds",
+    "senses",
+    "tracks",
+    "worst",
+    "fatigue_spent",
+    "drained",
+    "stunned_until",
+    "stable",
+)
 
 
 def alter(game: Game, character: Character, secret: bool = False) -> Character:

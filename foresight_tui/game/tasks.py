@@ -12,6 +12,7 @@ from foresight_tui.campaign.penalties import task_for
 from foresight_tui.campaign.terms import NO_TERMS, Terms
 from foresight_tui.game.events import Absent, Event, Rolled, Warned
 from foresight_tui.game.exhaustion import pushed
+from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.terms import Bare, is_private, on_terms, with_bare_score
 from foresight_tui.rules.dice import DieName
@@ -31,6 +32,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     terms: Terms = NO_TERMS
 
     def task(self, game: Game, lenient: bool = False) -> Task:
+        warn_if_unfit(game, self.who)
         if self.who:
             plain = task_for(game, game.character(self.who), self.ability)
         else:
@@ -110,7 +112,7 @@ class RollParty(Action, frozen=True):
         rolls = [game.roll(task) for task in tasks]
         best = min(rolls, key=lambda roll: roll.quality)
         # They work side by side, so the party takes as long as its slowest.
-        slowest = max(time_taken(roll.task.seconds, roll.quality, game.edition) for roll in rolls)
+        slowest = max(time_taken(roll.task, roll.quality, game.edition) for roll in rolls)
         for roll in rolls:
             game.emit(PartyRolled(roll, slowest if roll is rolls[0] else 0, main=roll is best))
 

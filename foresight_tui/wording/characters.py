@@ -4,7 +4,7 @@ from typing import Any
 
 from foresight_tui.campaign import abilities
 from foresight_tui.campaign.character import Character, CurrentCharacter, DecisiveCharacter
-from foresight_tui.campaign.condition import conditions
+from foresight_tui.campaign.condition import all_conditions
 from foresight_tui.campaign.sheet import differences, over_limits
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.characters import Added, BringIn, Edited, Remove, Spawned
@@ -33,7 +33,7 @@ def sheet_data(campaign: Campaign, character: Character) -> dict[str, Any]:
         "attributes": {c: abilities.attribute(character, c) for c in campaign.book.attributes},
         "skills": {each.name: {"score": each.score, "bef": each.bef} for each in known},
         "wounds": character.wounds,
-        "conditions": conditions(campaign, character),
+        "conditions": all_conditions(campaign, character),
         "exhaustion": character.tracks if isinstance(character, CurrentCharacter) else {},
     }
 

@@ -16,7 +16,8 @@ def _track(out: Report, event: Tired | Rested) -> str:
 
 @words(Tired)
 def tired(out: Report, event: Tired) -> None:
-    out.log(f"{out.name(event.who)} is at {_track(out, event)}.")
+    fall = ", and has collapsed" if out.who(event.who).has_collapsed else ""
+    out.log(f"{out.name(event.who)} is at {_track(out, event)}{fall}.")
     out.note_untold(event.who)
 
 

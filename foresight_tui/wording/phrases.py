@@ -9,7 +9,7 @@ from foresight_tui.campaign.character import (
     DecisiveCharacter,
     FirstCharacter,
 )
-from foresight_tui.campaign.condition import conditions, is_dead, wound_name
+from foresight_tui.campaign.condition import all_conditions, conditions, is_dead, wound_name
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.owed import Blow, Convalescence, Initiative, Owed, Pain, Recovery
 from foresight_tui.campaign.state import Campaign
@@ -62,7 +62,7 @@ def condition_words(campaign: Campaign, character: Character) -> list[str]:
             f"{fatigue(campaign, character)}/{abilities.normal_fatigue(campaign, character)}"
         )
     hurt = [wound_level(campaign, character)] if character.wounds else []
-    return [*hurt, *map(capital, conditions(campaign, character)), *words]
+    return [*hurt, *map(capital, all_conditions(campaign, character)), *words]
 
 
 def fatigue(campaign: Campaign, character: Character) -> str:
@@ -78,6 +78,12 @@ def treated(character: Character, worst: bool) -> str:
     if worst:
         return f"is treated: convalescence at −{character.of(CurrentCharacter).worst}."
     return f"is treated: wound {character.wounds}."
+
+
+def aided(campaign: Campaign, patient: Character) -> str:
+    if not patient.wounds:
+        return "is healed."
+    return f"is {'stable' if patient.stable else 'now'} at {wound_level(campaign, patient)}."
 
 
 def question(campaign: Campaign, owed: Owed) -> str:
@@ -148,7 +154,7 @@ def convalescence(campaign: Campaign, character: Character, event: Convalesced) 
     dying = isinstance(character, FirstCharacter) and event.was > INCAPACITATED
     what = "roll to stay alive" if dying else "convalescence"
     if not event.change:
-        return what, "no change"
+        return what, "stable" if character.stable and not event.roll.success else "no change"
     return what, wound_level(campaign, character) if character.wounds else "healed"
 
 

@@ -28,6 +28,7 @@ from foresight_tui.game.decisive.rolls import Decided, Thrown
 from foresight_tui.game.events import Event, Rolled
 from foresight_tui.game.exhaustion import Exerted, Gathered, Overexerted, Rested, Tired
 from foresight_tui.game.fatigue import Exercised, Refreshed
+from foresight_tui.game.first_aid import Aided, AidRolled
 from foresight_tui.game.healing import CameRound, Convalesced, Treated, WoundChanged
 from foresight_tui.game.journal import EndSession, RollShared, StartSession, Tell, ToppedUp
 from foresight_tui.game.meetings.steps import Impressed, Met, Persuaded
@@ -104,6 +105,8 @@ def _of_a_roll(names: PublicNames, event: Rolled) -> str:
             return _roll(names, roll, "overexertion", "no harm" if roll.success else "a wound")
         case Gathered(pool=pool):
             return _roll(names, roll, f"gather {pool}", phrases.gathered(event))
+        case AidRolled(patient=patient) if names.in_sight(patient):
+            return _roll(names, roll, f"first aid for {names[patient]}")
         case Fumbled():
             return _roll(names, roll, "fumble")
         case Unjammed(weapon=weapon) if _is_open(names, task.who):
@@ -267,6 +270,8 @@ def _of_a_character(names: PublicNames, event: Event) -> str:
             return f"{names[who]} {phrases.exercised(game, known, event)}"
         case Treated(worst=worst):
             return f"{names[who]} {phrases.treated(known, worst)}"
+        case Aided(secret=False):
+            return f"{names[who]} {phrases.aided(game, known)}"
         case CameRound() if as_they_think:
             return f"{names[who]} comes round."
         case WoundChanged() if as_they_think:
@@ -396,7 +401,7 @@ def story(names: PublicNames, event: Event, purpose: str) -> str:
             return _hurt(names, who)
         case Convalesced(roll, change=change, delay=0) if change and told(names, event):
             return _mended(names, roll.task.who)
-        case WoundChanged(who) | Treated(who, False) if told(names, event):
+        case WoundChanged(who) | Treated(who, False) | Aided(who) if told(names, event):
             return _mended(names, who)
         case Rolled(roll) if purpose and _is_the_try(event) and told(names, event):
             ability = game.book.attributes.get(roll.task.ability, roll.task.ability)

@@ -17,7 +17,7 @@ from foresight_tui.text import joined
 from foresight_tui.wording import players
 from foresight_tui.wording.aliases import PublicNames
 from foresight_tui.wording.reply import Outlook, Reply
-from foresight_tui.wording.rolls import odds_data, outcome, roll_data, stake_seen, title_of, verdict
+from foresight_tui.wording.rolls import odds_data, outcome, roll_data, stake_of, title_of, verdict
 from foresight_tui.wording.warnings import warning
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -127,10 +127,10 @@ class Report:
             joined(task.name, what) if what else title_of(task),
             self.purpose if own else "",
             f"{outcome(roll)} {result or verdict(roll)}",
-            stake_seen(roll, edition),
+            stake_of(task, roll.quality, edition),
             "secret" if task.secret else "",
         )
-        fields = {"seconds": time_taken(task.seconds, roll.quality, edition), **fields}
+        fields = {"seconds": time_taken(task, roll.quality, edition), **fields}
         self.log(text, quiet, roll=roll, main=event.main, **fields)
         if event.main:
             self.data.update(roll_data(roll, edition))

@@ -15,6 +15,7 @@ from foresight_tui.rules.foresight.task import (
     Task,
     modifiers_of,
     odds_of,
+    time_share,
     time_taken,
 )
 from foresight_tui.text import capital, figure, joined, percent, signed
@@ -39,16 +40,8 @@ def stake_of(task: Task, quality: Quality, edition: Edition) -> str:
         pm = edition.products.get(quality)
         return "it does not work" if pm is None else f"PM {signed(pm)}"
     if task.seconds:
-        return span(time_taken(task.seconds, quality, edition))
-    return f"time {edition.times[quality]}%" if task.stake == "time" else ""
-
-
-def stake_seen(roll: Roll, edition: Edition) -> str:
-    """With what a hidden failure passes for."""
-    task, stake = roll.task, stake_of(roll.task, roll.quality, edition)
-    if task.stake == "yield" and task.secret and not roll.success and edition.hides_failure:
-        return f"{stake} (it looks like {edition.yields[Quality.BARE]}%)"
-    return stake
+        return span(time_taken(task, quality, edition))
+    return f"time {time_share(task, quality, edition)}%" if task.stake == "time" else ""
 
 
 def sum_of(task: Task, edition: Edition) -> str:

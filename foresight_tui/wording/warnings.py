@@ -10,6 +10,7 @@ _WARNINGS = {
     "unfit": "{name} is {state}.",
     "needs help": "{name}'s {what} {number} needs outside help. Add `helped`.",
     "not wounded": "{name} is not wounded.",
+    "already stable": "{name} has had first aid for this injury. More can only do harm.",
     "at worst": "{name}'s worst level is the present one. Treat the wound itself.",
     "no longer needed": "That roll is no longer needed.",
     # Fights.

@@ -142,7 +142,9 @@ def test_the_opposition(game, procedure, dice, over, detected):
     [
         ("art", (50, 1), "at QR4"),
         ("writing", (1, 50), "at QR3"),
-        ("writing", (25, 51), "at QR7"),
+        ("writing", (25, 51), "at QR4"),
+        ("writing", (50, 51), "at QR7"),
+        ("dance parts=5", (50, 50, 50, 50, 51), "at QR4"),
         ("performance piece=3", (1,), "at QR3"),
         ("navigation", (25,), "yield is 50%"),
         ("fix", (51, 11), "restores 25%"),

@@ -71,7 +71,7 @@ def test_the_top_of_the_die(game, task, qr):
 
 @pytest.mark.parametrize(
     ("rules", "yields"),
-    [("current", [100, 80, 50, 25, 0, 0]), ("1986", [100, 90, 75, 50, 20, 0])],
+    [("current", [100, 80, 50, 25, 25, 25]), ("1986", [100, 90, 75, 50, 20, 0])],
 )
 def test_stakes(new_game, rules, yields):
     game = new_game(rules)
@@ -90,7 +90,7 @@ def test_stakes(new_game, rules, yields):
 
 
 def test_a_hidden_failure_looks_like_a_qr4(game):
-    assert "yield 0% (it looks like 25%)" in game.run("task 10x5 yield secret =51")["text"]
+    assert "yield 25%" in game.run("task 10x5 yield secret =51")["text"]
 
 
 def test_build_against_and_pm_are_three_offers(game):

@@ -63,6 +63,8 @@ def net_dc(hit: Hit, protection: Protection) -> int:
 
 
 def harm_today(hit: Hit, quality: Quality, protection: Protection, scale: int, _: str) -> Harm:
+    if quality > Quality.BARE:
+        return Harm()
     raw = Fraction(CURRENT.yields[quality] * max(0, net_dc(hit, protection)), 200 * scale)
     if hit.stun:
         return Harm(stuns=raw > 0)

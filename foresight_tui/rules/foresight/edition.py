@@ -21,14 +21,13 @@ class Edition(Struct, frozen=True, eq=False):
     approaches: Mapping[str, int]
     opposes_in_turn: bool  # the second rolls at EF = the first's QR
     botch_spoils: bool  # a QR10 closes that approach
-    hides_failure: bool  # a hidden failure passes for a QR4
 
 
 CURRENT = Edition(
     ease_cap=15,
     score_cap=20,
     divisors=(10, 4, 2, 1),
-    yields={1: 100, 2: 80, 3: 50, 4: 25, 7: 0, 10: 0},
+    yields={1: 100, 2: 80, 3: 50, 4: 25, 7: 25, 10: 25},
     times={1: 50, 2: 75, 3: 100, 4: 200, 7: 200, 10: 200},
     products={quality: product(quality) for quality in QUALITIES},
     builds={quality: build(quality) for quality in QUALITIES},
@@ -46,7 +45,6 @@ CURRENT = Edition(
     approaches={},
     opposes_in_turn=False,
     botch_spoils=True,
-    hides_failure=True,
 )
 
 FIRST = Edition(
@@ -68,7 +66,6 @@ FIRST = Edition(
     approaches={"pathetic": -3, "inadequate": -1, "fair": 0, "clever": 1, "brilliant": 3},
     opposes_in_turn=True,
     botch_spoils=False,
-    hides_failure=False,
 )
 
 # Each edition's word for a step is understood in the other.

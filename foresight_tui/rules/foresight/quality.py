@@ -44,8 +44,8 @@ def improved(quality: Quality, steps: int = 1) -> Quality:
 
 
 def average(mean: Fraction) -> Quality:
-    """A mean of QRs, rounded to the worse real one."""
-    return next(quality for quality in QUALITIES if quality >= mean)
+    """The real QR that is nearest to a mean of them. A tie goes to the worse."""
+    return min(QUALITIES, key=lambda quality: (abs(quality - mean), -quality))
 
 
 def block(attack: Quality, defence: Quality) -> Quality | None:

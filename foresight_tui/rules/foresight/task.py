@@ -17,6 +17,7 @@ LOW_RUNGS = {0: HALF, -1: Fraction(1, 4)}
 POINTS_PER_GIFT = 3
 BASE_EASE = "base ease"
 UNNAMED = "modifier"
+HASTE = ("haste", "hasty", "hurry", "hurried", "rush", "rushed")
 
 
 class Modifier(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -148,5 +149,12 @@ def resolve(task: Task, die: int, edition: Edition, die_name: DieName | None = N
     return Roll(task, die, chance, quality_of(die, chance, edition), die_name)
 
 
-def time_taken(seconds: int | Fraction, quality: int, edition: Edition) -> int:
-    return rounded(seconds * Fraction(edition.times[quality], 100))
+def time_share(task: Task, quality: int, edition: Edition) -> int:
+    """In percent. Speed that was paid for with a penalty is not rolled for as well."""
+    penalties = (m.name for m in task.modifiers if m.value < 0 and m.name not in task.off)
+    hurried = quality <= task.needs and any(name.lower() in HASTE for name in penalties)
+    return edition.times[Quality.BRILLIANT if hurried else quality]
+
+
+def time_taken(task: Task, quality: int, edition: Edition) -> int:
+    return rounded(task.seconds * Fraction(time_share(task, quality, edition), 100))

@@ -3,10 +3,10 @@ from msgspec.structs import replace
 from foresight_tui.campaign.combatant import ActionKind
 from foresight_tui.campaign.penalties import task_for
 from foresight_tui.game.combat.attack import Attack, AttackOver, hit_of
-from foresight_tui.game.combat.current.reactions import warn_if_unfit
 from foresight_tui.game.combat.current.waiting import use_action
 from foresight_tui.game.combat.hit import strike
 from foresight_tui.game.exhaustion import pushed
+from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Game
 from foresight_tui.game.terms import on_terms, with_bare_score
 from foresight_tui.rules.foresight.damage import CALLED_SHOT

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from foresight_tui.campaign.abilities import toughness
 from foresight_tui.campaign.character import Character, CurrentCharacter
 from foresight_tui.campaign.combatant import CurrentCombatant
-from foresight_tui.campaign.condition import is_unfit
 from foresight_tui.campaign.order import combatant_of
 from foresight_tui.campaign.owed import Blow, RecoveryKind
 from foresight_tui.campaign.penalties import bare_task, task_for
 from foresight_tui.campaign.terms import NO_TERMS, Terms
 from foresight_tui.game.edition import Combat
-from foresight_tui.game.events import Event, Rolled, Warned
+from foresight_tui.game.events import Event, Rolled
+from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.terms import on_terms
 from foresight_tui.rules.foresight import wounds
@@ -34,11 +34,6 @@ def _count_reaction(game: Game, who: int) -> None:
         round_ = game.in_play.round
         made = combatant.of(CurrentCombatant).reactions_in(round_)
         game.change(combatant, reacted=(round_, made + 1))
-
-
-def warn_if_unfit(game: Game, who: int) -> None:
-    if is_unfit(game, game.character(who)):
-        game.emit(Warned("unfit", who))
 
 
 class ReactionOdds(Event, frozen=True):

@@ -6,9 +6,9 @@ from foresight_tui.campaign.combatant import ActionKind, CurrentCombatant
 from foresight_tui.campaign.fight import Queued
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.penalties import task_for
-from foresight_tui.game.combat.current.reactions import warn_if_unfit
 from foresight_tui.game.combat.turn_order import advance, give_turn, member
 from foresight_tui.game.events import Absent, Event, Rolled, Warned
+from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Action, Game
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.quality import build

@@ -12,6 +12,7 @@ POOLS = ("Mana", "Piety", "Spirit")
 PHYSICAL = frozenset(("ST", "EN", "CO"))
 PUSH = 4
 HARMFUL_DEPTH = 4
+COLLAPSE = 5
 # The rest that clears one level, by its depth. Anything deeper needs outside help.
 REST = {1: 15 * MINUTE, 2: HOUR, 3: 8 * HOUR, 4: DAY}
 
