@@ -35,7 +35,7 @@ VALUES = [
     *NAMES[:6],
 ]
 # These leave the game for the file system, or change which campaign is open.
-SKIPPED = {"import", "export", "recap", "new", "open", "restore", "backup"}
+SKIPPED = {"import", "export", "recap", "new", "open", "restore", "backup", "adventure"}
 
 
 def random_line(random, rules):

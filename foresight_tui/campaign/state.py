@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from foresight_tui.campaign.adventure import Adventure
 from foresight_tui.campaign.character import (
     Character,
     CurrentCharacter,
@@ -21,6 +22,7 @@ from foresight_tui.campaign.combatant import (
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.fight import Fight, FirstFight
 from foresight_tui.campaign.job import Job
+from foresight_tui.campaign.mark import Mark
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.named_result import NamedResult
 from foresight_tui.campaign.owed import Owed
@@ -49,6 +51,8 @@ TABLES: dict[str, type[Record]] = {
     "results": NamedResult,
     "owed": Owed,
     "seen": Seen,
+    "adventure": Adventure,
+    "marks": Mark,
     "log": Entry,  # its tail only; storage seals the rest
 }
 # The records to which a rule set adds fields of its own.

@@ -35,6 +35,10 @@ def create(saves: Saves, name: str, rules: RuleSet, sample: bool, replace: bool 
     folder = saves.create(
         name, sample_campaign(rules) if sample else Campaign.empty(rules), replace
     )
+    if sample:
+        from foresight_tui.adventure.samples import copy_adventure
+
+        copy_adventure(SAMPLES / rules.id, folder)
     saves.memo.update(campaign=folder.name)
     return folder
 

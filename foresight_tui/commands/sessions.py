@@ -11,10 +11,27 @@ from foresight_tui.wording.journal import summary
 from foresight_tui.wording.reply import Reply
 
 
-@command("previously", "Sum up who is hurt, what is due, and what is still open.", "previously")
-def previously(play: Play, words: Words) -> None:
-    lately = summary(play.campaign) or ["Nobody is hurt, and nothing is open."]
-    play.say(f"It is {moment(play.campaign.scene.clock)}.", *lately)
+@command(
+    "previously",
+    "Sum up who is hurt, what is due, what is still open, and the open page's clues not yet found.",
+    "previously",
+    scope="desk",
+)
+def previously(desk: Desk, words: Words) -> Reply:
+    from foresight_tui.commands.playables import clues_left
+
+    words.finish("It goes: previously")
+    desk.store.refresh()
+    lately = summary(desk.campaign) or ["Nobody is hurt, and nothing is open."]
+    try:
+        title, clues = clues_left(desk)
+    except Refusal as refusal:
+        title, clues = "", []
+        lately.append(str(refusal))
+    if clues:
+        lately += [f"Not yet found in {title}:", *(f"  {clue}" for clue in clues)]
+    lines = [f"It is {moment(desk.campaign.scene.clock)}.", *lately]
+    return Reply("\n".join(lines), {"clues": clues})
 
 
 @command(

@@ -14,7 +14,7 @@ ENDINGS = (".csv", ".tsv", ".json", ".xlsx", ".ods", ".md")
 def files_meant(line: str, words: Callable[[], list[str]]) -> dict[Path, bool]:
     """Each file, and whether it was named itself and not by its folder or a wildcard."""
     files: dict[Path, bool] = {}
-    for name in _names(line, words):
+    for name in names_meant(line, words):
         if os.path.isdir(name):
             inside = glob.glob(f"{glob.escape(name)}/*")
             found = [path for path in inside if path.lower().endswith(ENDINGS)]
@@ -29,7 +29,7 @@ def files_meant(line: str, words: Callable[[], list[str]]) -> dict[Path, bool]:
     return files
 
 
-def _names(line: str, words: Callable[[], list[str]]) -> list[str]:
+def names_meant(line: str, words: Callable[[], list[str]]) -> list[str]:
     """One name needs no quotes, and a terminal spells a dragged file as a shell would."""
     spellings = [[line]]
     with suppress(ValueError):

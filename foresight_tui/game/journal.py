@@ -15,6 +15,7 @@ class Note(Action, frozen=True):
 
 class Tell(Action, frozen=True):
     text: str
+    prose: bool = False  # from the notes, where quotation marks hold speech
 
     def play(self, game: Game) -> None:
         game.foresee(lambda: TellForeseen(self))

@@ -90,7 +90,7 @@ class PublicNames:
         counted[template] = prefix, number
         return f"{prefix}{number}"
 
-    def as_told(self, text: str) -> str:
+    def as_told(self, text: str, prose: bool = False) -> str:
         """The GM's own words, with each name that the players do not know sent as they know it."""
         pieces, done = [], 0
         for quoted in _QUOTED.finditer(text):
@@ -98,7 +98,9 @@ class PublicNames:
             # Quotes that are only there to send a name as typed are not themselves sent.
             runs = self._runs(quoted[0], 1, len(quoted[0]) - 1)
             only_a_name = [run[:2] for run in runs] == [(1, len(quoted[0]) - 1)]
-            pieces.append(quoted[0][1:-1] if only_a_name else quoted[0])
+            speech = prose and not only_a_name
+            whole = self._swapped(text, *quoted.span()) if speech else quoted[0]
+            pieces.append(whole[1:-1] if only_a_name else whole)
             done = quoted.end()
         return "".join((*pieces, self._swapped(text, done, len(text))))
 

@@ -295,8 +295,8 @@ def _level(character: Character, track: str) -> int:
 def _of_the_rest(names: PublicNames, event: Event) -> str:
     game = names.game
     match event:
-        case Tell(text):
-            return names.as_told(text)
+        case Tell(text, prose):
+            return names.as_told(text, prose)
         case DiceRolled(action) if not action.secret:
             return phrases.dice_text(event)
         case Contested(first, second, winner) if _are_known(names, first.task, second.task):
