@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from foresight_tui.campaign.character import Trait
 from foresight_tui.campaign.record import Record
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.procedures.interpreter import Plan
@@ -11,6 +12,7 @@ class StageResult(Struct, frozen=True, omit_defaults=True):
     detected: bool = False
     verdict: str = ""
     secret: bool = False
+    tied: tuple[int, ...] = ()  # the opponents who alone go on to the next try
 
 
 class Job(Record, frozen=True):
@@ -23,11 +25,13 @@ class Job(Record, frozen=True):
     opponents: tuple[int, ...] = ()
     results: tuple[StageResult, ...] = ()  # the latest try at each stage so far
     elapsed: int = 0
+    busy_until: int = 0  # when the stages so far are done, whether or not the clock is there yet
     detected: bool = False
     spoiled: bool = False
     outcome: str = ""
     secret: bool = False
     bare: tuple[int, int] | None = None  # a Score and BEF, where nobody is named
+    design: Trait | None = None  # one that is on no sheet, since nobody named drew it
 
     @property
     def stage(self) -> int:
@@ -35,5 +39,12 @@ class Job(Record, frozen=True):
         return next((n for n, r in enumerate(self.results) if not r.passed), len(self.results))
 
     @property
+    def lost(self) -> bool:
+        """It has ended short of success."""
+        tried = self.results[self.stage : self.stage + 1]
+        failed = any(result.verdict != "tie" for result in tried)
+        return self.spoiled or (failed and self.plan.procedure.stages[self.stage].final)
+
+    @property
     def over(self) -> bool:
-        return self.spoiled or self.stage == len(self.plan.procedure.stages)
+        return self.lost or self.stage == len(self.plan.procedure.stages)

@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from foresight_tui.campaign.botch import Botch
 from foresight_tui.campaign.record import Record
 from foresight_tui.rules.durations import HOUR
 from foresight_tui.rules.foresight.task import Modifier
@@ -26,4 +27,5 @@ class Scene(Record, frozen=True):
     job: int = 0
     session: int = 0
     in_session: bool = False
+    botches: tuple[Botch, ...] = ()
     house: House = House()

@@ -66,7 +66,9 @@ def stage_rolled(out: Report, event: StageRolled) -> None:
     # A QR7 is a failure even at a stage that goes on after any QR.
     task = replace(event.roll.task, needs=min(event.roll.task.needs, Quality.BARE))
     what = f"{event.job.name}: {event.stage.name}"
-    out.log_roll(event, what, verdict(replace(event.roll, task=task)))
+    roll = replace(event.roll, task=task)
+    out.log_roll(event, what, verdict(roll))
+    out.data["success"] = roll.success
 
 
 @words(Countered)
@@ -76,7 +78,9 @@ def countered(out: Report, event: Countered) -> None:
 
 @words(StageEnded)
 def stage_ended(out: Report, event: StageEnded) -> None:
-    job, said = event.job, [event.remark, *(_result(out, each) for each in event.results)]
+    job, said = event.job, [_result(out, each) for each in event.results]
+    ends = any(isinstance(each, results.Finished | results.Failed) for each in event.results)
+    said.insert(1 if ends else 0, event.remark)
     if any(isinstance(each, results.Finished) for each in event.results):
         said += (choice.option.note for choice in job.plan.choices.values())
     if outcome := out.game.change(job, outcome=" ".join(filter(None, said))).outcome:
@@ -93,6 +97,8 @@ def _result(out: Report, event: Event) -> str:
             return f"{out.name(patient)} is now at wound {level}."
         case results.Finished(quality):
             return f"Finished at QR{quality}."
+        case results.Failed(quality):
+            return f"Failed at QR{quality}."
         case results.Yielded(share, True):
             return f"It restores {share}% of what was lost, and never more than as new."
         case results.Yielded(share):
@@ -103,10 +109,9 @@ def _result(out: Report, event: Event) -> str:
             return f"Levels come back on {listing(map(moment, times))}."
         case results.Designed(item, design):
             return f"{item}: PM {signed(design.pm)}, size {design.size}%, price {design.price}%."
-        case results.Built(0, item, pm):
-            return f"{item} is built, with PM {signed(pm)}."
         case results.Built(builder, item, pm):
-            return f"{out.name(builder)} has {item}, with PM {signed(pm)}."
+            made = f"{out.name(builder)} has {item}" if builder else f"{item} is built"
+            return f"{made}, from a bad design." if pm is None else f"{made}, with PM {signed(pm)}."
         case results.Raised(was, now):
             return f"Its Score goes from {was} to {now}."
     raise TypeError(event)

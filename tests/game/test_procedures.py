@@ -50,6 +50,9 @@ STAGES = {
 }
 # These go on whatever is rolled, and fail by being poor or seen through.
 GRADED = ("disguise", "writing", "arranging", "dance")
+# In these, a failure is the outcome.
+FINAL = """design construction applied theoretical opinion hypothesis confidence pickpocket stealth
+gambling art improvising performance navigation hot-rod pocket sneak persuade""".split()
 
 
 def work(game, procedure, *dice):
@@ -84,7 +87,9 @@ def test_a_failure_at_the_last_stage(new_game, rules, procedure, chances):
     if graded:
         assert "Finished at QR7" in last["text"]
     else:
-        assert (last["over"], last["stage"]) == (False, len(chances))
+        final = procedure.split()[0] in FINAL
+        assert (last["over"], last["stage"], last["success"]) == (final, len(chances), False)
+        assert ("Try again" in last["text"]) != final
 
 
 @both_editions
@@ -114,7 +119,7 @@ def test_only_the_first_two_stages_of_a_security_system_skip_without_a_warning(g
     ("procedure", "dice", "over", "detected"),
     # The opposition has ordinary 9s. A 25 is QR3, so at EF = QR it has SC 27.
     [
-        ("confidence", "25 counter=13", False, False),
+        ("confidence", "25 counter=13", True, False),
         ("confidence", "25 counter=14", True, False),
         ("disguise audience=familiar", "25 counter=13", True, True),
         ("disguise", "25 counter=13", True, False),
@@ -147,6 +152,12 @@ def test_the_opposition(game, procedure, dice, over, detected):
         ("dance parts=5", (50, 50, 50, 50, 51), "at QR4"),
         ("performance piece=3", (1,), "at QR3"),
         ("navigation", (25,), "yield is 50%"),
+        ("navigation", (51,), "yield is 25%"),
+        ("confidence", ("25 counter=13",), "is not taken in"),
+        ("confidence", ("25 counter=14",), "is taken in"),
+        ("gambling", ("25 counter=1",), "stake is lost"),
+        ("gambling", ("51 counter=100",), "pot is won"),
+        ("opinion", (71,), "do not see that it is better"),
         ("fix", (51, 11), "restores 25%"),
         ("hot-rod", (50, 60), "broken"),
         ("design item=radio", (50,), "PM −1, size 150%, price 50%"),
@@ -195,14 +206,18 @@ def test_the_books_damaged_car(game):
     assert work(game, f"cursory {car}", 25)[-1]["elapsed"] == 2 * HOUR
     diagnosis, repair = work(game, f"diagnostic {car}", 20, 5)
     assert (diagnosis["elapsed"], repair["elapsed"]) == (6 * HOUR, 30 * HOUR)
-    for hours, state in ((12, "down to damage level 2"), (8, "level 1"), (4, "Car is repaired")):
+    for hours, state in (
+        (6 + 12, "down to damage level 2"),
+        (8, "level 1"),
+        (4, "Car is repaired"),
+    ):
         assert state not in game.run(f"clock +{hours * 60 - 1}m")["text"]
         assert state in game.run("clock +1m")["text"]
 
 
 def treated(game):
     """Wound 3 takes 4 × 10 × 3 hours. At 20x5 −2 −1 a 20 is QR3, which takes all of them."""
-    game.run("add Doc pc Repair=20x5", "add Cy pc", "set cy wounds=3")
+    game.run("add Doc pc Repair=20x5 field:Medicine=0", "add Cy pc", "set cy wounds=3")
     game.run("begin obvious doc vs cy", "step =20")
     return game
 
@@ -261,7 +276,13 @@ def test_a_parked_hack_survives_a_fight_and_a_restart(new_game, rules):
 
 
 def test_wounds_from_a_fight_count_at_the_next_stage(game):
-    game.run("add Cy pc Theory=10x5", "begin hack cy", "fight cy thug", "set cy wounds=3", "end")
+    game.run(
+        "add Cy pc Theory=10x5 field:Programming=0",
+        "begin hack cy",
+        "fight cy thug",
+        "set cy wounds=3",
+        "end",
+    )
     assert game.run("step")["sc"] == 10 * (5 + 2 - 3)
 
 
@@ -344,3 +365,83 @@ def test_a_faulty_device_works_once_it_is_repaired(new_game):
     assert game["amy"].traits[-1].name == "Radio (faulty)"
     game.run("begin obvious amy item=radio condition=3", "step =1")
     assert game.run("odds amy repair radio")["ef"] == 7
+
+
+@both_editions
+@pytest.mark.parametrize(("die", "flaw"), [(51, "does not work"), (60, "dangerous")])
+@pytest.mark.parametrize("who", ["amy", "10x5"])
+def test_what_is_built_from_a_failed_design_shares_its_flaw(new_game, rules, die, flaw, who):
+    game = new_game(rules)
+    game.run("add Amy pc", "add Bo pc")
+    work(game, f"design {who} item=radio", die)
+    (built,) = work(game, "construction bo item=radio", 1)
+    assert f"Bo has Radio ({flaw})" in built["text"]
+    work(game, "obvious bo item=radio", 1)
+    assert [trait.name for trait in game["bo"].traits] == [f"Radio ({flaw})"]
+
+
+def test_a_sound_design_is_used_before_a_failed_one(game):
+    game.run("add Amy pc")
+    for die in (51, 12, 60):
+        work(game, "design amy item=radio", die)
+    assert "has Radio, with PM +1" in work(game, "construction amy item=radio", 1)[0]["text"]
+
+
+@both_editions
+@pytest.mark.parametrize(("procedure", "minutes"), [("cursory", 20), ("diagnostic", 60)])
+def test_missing_spares_count_at_the_repair_and_manuals_at_both(
+    new_game, rules, procedure, minutes
+):
+    game = new_game(rules)
+    carried = 2 if procedure == "cursory" else 1
+    for lack, first_ease, doubled in (("spares", 5, 1), ("manuals", 3, 2)):
+        first, repair = work(game, f"{procedure} {lack}=no", 1, 1)
+        assert (first["ef"], repair["ef"]) == (first_ease, 5 - carried - 2)
+        # Each is a QR1, which takes half the time.
+        assert first["elapsed"] == 60 * minutes * doubled // 2
+        assert repair["elapsed"] - first["elapsed"] == 4 * HOUR * 2 // 2
+
+
+@both_editions
+@pytest.mark.parametrize("spent", [0, 4, 10])
+def test_healing_starts_when_the_repair_stage_does(new_game, rules, spent):
+    """At wound 2, a QR3 diagnosis takes 10 hours, and a QR1 repair 20, in thirds of 1 and 2."""
+    game = new_game(rules)
+    game.run("add Cy pc wounds=2", "begin diagnostic 10x5 vs cy", "step =25")
+    game.run(f"clock +{spent}h", "step =1", f"clock +{16 - spent}h", "clock +39m")
+    assert game["cy"].wounds == 2
+    game.run("clock +1m")
+    assert game["cy"].wounds == 1
+
+
+def test_only_those_who_tied_gamble_again(game):
+    game.run("add Al Gambling=10x5", "add Bo Gambling=10x5", "begin gambling 10x5 vs al bo")
+    assert not game.run("step =20 counter=40,21")["over"]
+    assert "pot is won" in game.run("step =20 counter=40")["text"]
+    assert [roll.task.name for roll in game.rolls[-2:]] == ["Someone", "Bo"]
+
+
+@both_editions
+def test_an_animal_learns_no_more_from_a_trainer_who_botched(new_game, rules):
+    game = new_game(rules)
+    game.run("add Al pc", "add Bo pc", "add Dog", "add Cat", "begin training al vs dog")
+    game.run("step 1x5 =100", "drop")
+    warned = [
+        "QR10 ended" in game.run(f"begin training {pair}")["text"]
+        for pair in ("bo vs dog", "al vs cat", "al vs dog", "al vs dog")
+    ]
+    assert warned == [False, False, True, True]
+    assert "QR10 ended" in game.run("odds step")["text"]
+
+
+def test_a_botch_on_something_unnamed_is_mentioned_once(game):
+    game.run("add Al pc", "begin lock al", "step =100")
+    assert ["was a QR10" in game.run("begin lock al")["text"] for _ in range(2)] == [True, False]
+
+
+@both_editions
+def test_lacking_a_stages_field_costs_three(new_game, rules):
+    game = new_game(rules)
+    game.run("add Al pc", "begin hack al")
+    assert game.run("odds step 10x5")["ef"] == 5 + 2 - 3
+    assert game.run("set al field:Programming=-1", "odds step 10x5")["ef"] == 5 + 2 - 1

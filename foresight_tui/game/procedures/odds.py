@@ -9,6 +9,8 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.job import Job
 from foresight_tui.campaign.penalties import task_for
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.rules.foresight.first.familiarities import lacking_field
+from foresight_tui.rules.foresight.first_aid import MEDICAL_FIELDS, is_medical
 from foresight_tui.rules.foresight.interaction import appearance_modifier
 from foresight_tui.rules.foresight.task import BASE_EASE, Modifier, Task
 from foresight_tui.rules.procedures import interpreter
@@ -30,8 +32,13 @@ def field_of(job: Job, stage: Stage) -> str:
 
 
 def field_modifier(character: Character, field: str) -> Modifier | None:
-    known = (trait for trait in character.traits if trait.kind in ("field", "familiarity"))
-    return next((Modifier(t.name, t.value) for t in known if fold(t.name) == fold(field)), None)
+    """A field such as Medicine serves for either of the 1986 book's medical ones."""
+    known = [trait for trait in character.traits if trait.kind in ("field", "familiarity")]
+    fitting = [trait for trait in known if fold(trait.name) == fold(field)]
+    if field in MEDICAL_FIELDS:
+        others = {fold(name) for name in MEDICAL_FIELDS}
+        fitting += (t for t in known if is_medical(t.name) and fold(t.name) not in others)
+    return Modifier(fitting[0].name, fitting[0].value) if fitting else None
 
 
 def plain_task(
@@ -45,8 +52,9 @@ def plain_task(
         limit = ability_of(campaign, roller, stage.limited_by)
         bef = min(task.bef, limit.bef) if stage.limits_ease else task.bef
         task = replace(task, score=min(task.score, limit.score), bef=bef)
-    if modifier := field_modifier(roller, field_of(job, stage)):
-        task = task.plus(modifier)
+    if roller.id and (field := field_of(job, stage)):
+        lack = Modifier(f"lacks {field}", lacking_field(stage.ability, field))
+        task = task.plus(field_modifier(roller, field) or lack)
     if stage.appearance:
         task = task.plus(appearance_modifier(stage.appearance, attribute(roller, "AP")))
     # Its SC would give away a setting or an earlier secret roll.
@@ -69,13 +77,15 @@ def next_task(campaign: Campaign, job: Job, index: int) -> Task:
 
 def opposition(campaign: Campaign, job: Job) -> list[tuple[Counter, Task]]:
     known = [campaign.characters[id_] for id_ in job.opponents if id_ in campaign.characters]
+    tied = job.results[job.stage].tied if job.stage < len(job.results) else ()
     tasks = []
     for counter in job.plan.procedure.counters:
         if counter.rating:
             score, label = job.plan.number(counter.rating), counter.rating.capitalize()
             tasks.append((counter, Task(score, 0, label, name="The system", in_full=True)))
         else:
-            opponents = known or [replace(ORDINARY_PERSON, name="The other side")]
+            still_in = [each for each in known if each.id in tied and counter.effect == "opposes"]
+            opponents = still_in or known or [replace(ORDINARY_PERSON, name="The other side")]
             tasks += [(counter, task_for(campaign, each, counter.ability)) for each in opponents]
     return tasks
 
@@ -87,6 +97,6 @@ def chance_to_finish(campaign: Campaign, job: Job) -> tuple[Fraction, Fraction]:
     finish, unseen = interpreter.chance_to_finish(
         job.plan, remaining, opposition(campaign, job), carried_to(job, job.stage), campaign.edition
     )
-    if job.spoiled:
+    if job.lost:
         return Fraction(0), Fraction(0)
     return finish, Fraction(0) if job.detected else unseen

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from foresight_tui.campaign.botch import Botch
 from foresight_tui.campaign.character import Character, Trait, without_named
 from foresight_tui.campaign.condition import with_wounds
 from foresight_tui.campaign.job import Job
@@ -23,6 +24,8 @@ from foresight_tui.rules.procedures.interpreter import Choice, Plan
 from foresight_tui.text import capital, fold
 
 FAULTY = " (faulty)"
+# The mark on a failed design and on all that is built from it, the less bad first.
+FLAWS = {Quality.FAILURE: " (does not work)", Quality.BOTCH: " (dangerous)"}
 
 
 class Spoiled(Event, frozen=True):
@@ -35,6 +38,10 @@ class Worsened(Event, frozen=True):
 
 
 class Finished(Event, frozen=True):
+    quality: Quality
+
+
+class Failed(Event, frozen=True):
     quality: Quality
 
 
@@ -55,7 +62,7 @@ class Designed(Event, frozen=True):
 class Built(Event, frozen=True):
     builder: int
     item: str
-    pm: int
+    pm: int | None  # none, if its design was a failure
 
 
 class Raised(Event, frozen=True):
@@ -80,21 +87,37 @@ def _item(job: Job) -> str:
     return capital(job.plan.chosen("item") or "device")
 
 
+def botch_of(job: Job, who: int) -> Botch:
+    return Botch(who, job.plan.procedure.title, job.opponents, fold(job.plan.chosen("item")))
+
+
 def botch(
     game: Game, job: Job, index: int, roller: Character, conditions: Mapping[str, Option]
 ) -> Iterator[Event]:
     procedure = job.plan.procedure
     if procedure.stages[index].botch_ends:
         game.change(job, spoiled=True)
+        if (new := botch_of(job, roller.id)) not in game.scene.botches:
+            game.change(game.scene, botches=(*game.scene.botches, new))
         yield Spoiled(roller)
     elif procedure.effect == "repair" and index == len(procedure.stages) - 1:
         yield _worsen(game, job, conditions)
 
 
-def fall_short(game: Game, job: Job, roll: Roll) -> Iterator[Event]:
-    """A failed construction still leaves a device, which a repair can make good."""
-    if job.plan.procedure.effect == "build":
-        yield _build(game, job, roll, FAULTY)
+def fall_short(game: Game, job: Job, roll: Roll, quality: Quality) -> Iterator[Event]:
+    """A failure may still leave something: a bad design, a faulty device or a roundabout path."""
+    procedure = job.plan.procedure
+    if job.lost and not job.spoiled and not job.results[-1].verdict:
+        yield Failed(quality)
+    if job.stage < len(procedure.stages) - 1:
+        return
+    match procedure.effect:
+        case "build" if roll.quality is Quality.FAILURE:
+            yield _build(game, job, roll, FAULTY)
+        case "design" if roll.quality in FLAWS:
+            _keep_design(game, job, roll, FLAWS[roll.quality], 0)
+        case "yield" if job.lost:
+            yield Yielded(game.edition.yields[quality], restores=False)
 
 
 def _worsen(game: Game, job: Job, conditions: Mapping[str, Option]) -> Worsened:
@@ -131,7 +154,8 @@ def _repair(game: Game, job: Job, seconds: int) -> Mending:
     patient = _patient(game, job)
     levels = patient.wounds if patient else 0 if _has_patient(job) else _damage_level(job)
     shares = repair_schedule(levels, person=bool(patient and not patient.machine))
-    times = [game.scene.clock + max(1, rounded(share * seconds)) for share in shares]
+    start = job.busy_until - seconds
+    times = [start + max(1, rounded(share * seconds)) for share in shares]
     if patient and times:
         game.change(patient, course=tuple((time, -1) for time in times))
     elif times:
@@ -144,23 +168,44 @@ def _repair(game: Game, job: Job, seconds: int) -> Mending:
 def _design(game: Game, job: Job, roll: Roll) -> Designed:
     ambitious, trait = job.plan.chosen("ambitious") == "yes", job.plan.chosen("trait")
     design = design_of(roll.quality, ambitious, trait)
-    if designer := game.characters.get(roll.task.who):
-        game.put(designer.with_trait(Trait("design", f"{_item(job)} design", design.pm)))
+    _keep_design(game, job, roll, "", design.pm)
     return Designed(_item(job), design)
 
 
+def _keep_design(game: Game, job: Job, roll: Roll, flaw: str, pm: int) -> None:
+    """It takes the place of the designer's failures, and a failure never that of a sound one."""
+    name = f"{_item(job)} design"
+    design = Trait("design", name + flaw, pm)
+    if designer := game.characters.get(roll.task.who):
+        for earlier in FLAWS.values():
+            designer = replace(designer, traits=without_named(designer.traits, name + earlier))
+        game.put(designer.with_trait(design))
+    else:
+        game.change(game.latest(job), design=design)
+
+
+def _best_design(game: Game, job: Job) -> tuple[str, int]:
+    """Its flaw and its PM, whoever drew it."""
+    designs = [t for c in game.characters.values() for t in c.traits if t.kind == "design"]
+    if job.design:
+        designs.append(job.design)
+    for flaw in ("", *FLAWS.values()):
+        wanted = fold(f"{_item(job)} design{flaw}")
+        if drawn := [design.value for design in designs if fold(design.name) == wanted]:
+            return flaw, max(drawn)
+    game.emit(Warned("no design", what=_item(job)))
+    return "", 0
+
+
 def _build(game: Game, job: Job, roll: Roll, state: str = "") -> Built:
-    """The device has its design's PM, whoever drew it. Of rival designs, the best is used."""
-    wanted = fold(f"{_item(job)} design")
-    designs = (t for c in game.characters.values() for t in c.traits if t.kind == "design")
-    drawn = [design.value for design in designs if fold(design.name) == wanted]
-    pm = max(drawn, default=0)
-    if not drawn:
-        game.emit(Warned("no design", what=_item(job)))
+    """No repair makes up for a flaw in the design."""
+    flaw, pm = _best_design(game, job)
+    name = _item(job) + (flaw or state)
     if builder := game.characters.get(roll.task.who):
-        builder = replace(builder, traits=without_named(builder.traits, _item(job) + FAULTY))
-        game.put(builder.with_trait(Trait("gear", _item(job) + state, pm)))
-    return Built(builder.id if builder else 0, _item(job) + state, pm)
+        for earlier in (FAULTY, *FLAWS.values()):
+            builder = replace(builder, traits=without_named(builder.traits, _item(job) + earlier))
+        game.put(builder.with_trait(Trait("gear", name, pm)))
+    return Built(builder.id if builder else 0, name, None if flaw else pm)
 
 
 def _make_good(game: Game, item: str) -> None:

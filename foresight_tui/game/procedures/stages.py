@@ -8,6 +8,7 @@ from foresight_tui.campaign.job import Job, StageResult
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.terms import NO_TERMS, Terms
 from foresight_tui.game.events import Absent, Event, Rolled, Warned
+from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.procedures import odds, results
 from foresight_tui.game.terms import Bare, on_terms, with_bare_score
@@ -26,12 +27,25 @@ class Begin(Action, frozen=True):
     job: Job  # with no id yet
 
     def play(self, game: Game) -> None:
+        jobs = reversed(list(game.all(Job).values()))
+        drawn = next((job.design for job in jobs if job.design), None)
         game.drop_each(Job, lambda job: job.over)
-        job = replace(self.job, id=game.new_id(Job))
+        job = replace(self.job, id=game.new_id(Job), design=drawn)
         job = game.put(_after_meeting(game, job) if job.plan.procedure.follows_meeting else job)
         game.change(game.scene, job=job.id)
         game.emit(self)
+        _warn_of_botch(game, job)
         game.emit(Prospects(job))
+
+
+def _warn_of_botch(game: Game, job: Job) -> None:
+    botch, botches = results.botch_of(job, job.who), game.scene.botches
+    if botch in botches and (botch.opponents or botch.item):
+        game.emit(Warned("ended", what=job.who_name))
+    elif botch in botches:
+        # Nothing says that it is the same lock or animal, so once is enough.
+        game.emit(Warned("spoiled"))
+        game.change(game.scene, botches=tuple(each for each in botches if each != botch))
 
 
 def _after_meeting(game: Game, job: Job) -> Job:
@@ -103,22 +117,25 @@ class RollStage(Action, frozen=True):
         seconds = time_taken(roll.task, roll.quality, game.edition)
         quality = interpreter.overall_quality(job.plan, before.after(stage, roll.quality))
         result = _counter(game, job, stage, roll, quality)
+        start = game.scene.clock if job.over else max(game.scene.clock, job.busy_until)
         later = job.results[index + 1 :] if result.passed else ()
         job = game.change(
             job,
             results=(*job.results[:index], result, *later),
             elapsed=job.elapsed + seconds,
+            busy_until=start + seconds,
             detected=job.detected or result.detected,
             spoiled=False,
         )
         left: list[Event] = []
         if roll.quality is Quality.BOTCH and not stage.aside:
             left += results.botch(game, job, index, roller, self.conditions)
-        if roll.quality is Quality.FAILURE and not result.passed:
-            left += results.fall_short(game, job, roll)
+        if not result.passed:
+            left += results.fall_short(game, game.latest(job), roll, quality)
         if result.passed and index == len(job.plan.procedure.stages) - 1:
             left += results.conclude(game, job, roll, seconds)
-        remark = stage.remark("tie" if result.verdict == "tie" else str(int(roll.quality)))
+        went = str(int(roll.quality)), "won" if result.passed else "lost"
+        remark = stage.remark("tie") if result.verdict == "tie" else stage.remark(*went)
         game.emit(StageEnded(job, remark, left))
         game.emit(Prospects(game.latest(job)))
 
@@ -135,21 +152,25 @@ class RollStage(Action, frozen=True):
             game.emit(Warned("lacks skill", roller.id, task.ability))
         if self.index < len(job.results) and job.results[self.index].detected:
             game.emit(Warned("detected"))
-        if job.spoiled and roller.id == job.who:
+        if results.botch_of(job, roller.id) in game.scene.botches:
             game.emit(Warned("ended", what=roller.name))
+        warn_if_unfit(game, roller.id)
 
 
 def _counter(game: Game, job: Job, stage: Stage, roll: Roll, quality: Quality) -> StageResult:
-    verdicts = []
+    verdicts, tied = [], []
     for counter, plain in odds.opposition(game, job):
         if interpreter.is_countered(counter, stage, roll.success):
             task = interpreter.counter_task(job.plan, counter, plain, quality)
             answer = game.roll(task, game.cup.next("counter", task.who))
             verdicts.append(interpreter.verdict_of(counter, quality, answer.quality))
             game.emit(Countered(answer, counter, verdicts[-1]))
+            if verdicts[-1] == "tie":
+                tied.append(task.who)
     stopped = next((found for found in ("resisted", "tie") if found in verdicts), "")
     passed = interpreter.goes_on(job.plan, roll.success) and not stopped
-    return StageResult(roll.quality, passed, "detected" in verdicts, stopped, roll.task.secret)
+    result = StageResult(roll.quality, passed, "detected" in verdicts, stopped, roll.task.secret)
+    return replace(result, tied=tuple(tied)) if stopped == "tie" else result
 
 
 class Skip(Action, frozen=True):

@@ -10,6 +10,7 @@ ABILITY = "Repair"
 BASE_TIME = 5 * MINUTE
 NO_FIELD = -2
 FREE_LEVELS = 3
+MEDICAL_FIELDS = ("Emergency Medical", "Standard Medical")
 # A field or a kit is known by its name: Emergency Medical, Medicine, Medkit, First aid kit.
 _MEDICAL = re.compile(
     r"\b(?:para)?medi[ck]|\bmed[- ]?(?:kit|pack|bag)|first[- ]?aid|trauma|surg(?:e[ro]|ic)|nursing"

@@ -64,14 +64,17 @@ class Stage(Part, frozen=True):
     timed_by: tuple[str, ...] = ()
     skippable: bool = False
     botch_ends: bool = False
+    final: bool = False  # to fail or to lose is the outcome, and ends the procedure
     aside: bool = False  # a check on the side: no carry-over, no counter-rolls
     unopposed: bool = False  # no counter-rolls
     copies: str = ""  # a setting that says how many of this stage there are
     when: str = ""
-    outcomes: dict[Literal["1", "2", "3", "4", "7", "10", "tie"], str] = {}
+    outcomes: dict[Literal["1", "2", "3", "4", "7", "10", "tie", "won", "lost"], str] = {}
 
-    def remark(self, result: str) -> str:
-        return next((text for key, text in self.outcomes.items() if key == result), "")
+    def remark(self, *results: str) -> str:
+        """For the first of these that has one."""
+        texts = {str(key): text for key, text in self.outcomes.items()}
+        return next((texts[result] for result in results if result in texts), "")
 
 
 class Procedure(Part, frozen=True):
