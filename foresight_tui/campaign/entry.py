@@ -4,7 +4,7 @@ from foresight_tui.campaign.record import Record
 from foresight_tui.rules.decisive.factors import Throw
 from foresight_tui.rules.foresight.task import Roll
 
-EntryKind = Literal["", "note", "tell", "session", "fight"]
+EntryKind = Literal["", "note", "tell", "session", "fight", "whisper"]
 
 
 class Entry(Record, frozen=True):
@@ -18,6 +18,7 @@ class Entry(Record, frozen=True):
     move: int = 0  # the one that made it
     story: str = ""  # its line in the story, where that is not just what was told
     met: str = ""  # whom the party met, as they know them
+    asides: dict[int, str] = {}  # by PC: what their player alone is told, in place of `public`
     roll: Roll | Throw | None = None
     main: bool = False  # its action's main roll, which later ones may oppose or build on
     group: int = 0  # shared by the rolls of one party
@@ -33,6 +34,9 @@ class Entry(Record, frozen=True):
     def place(self) -> tuple[int, int]:
         """What an amendment adds stays with the roll that it came of."""
         return self.move or self.id, self.id
+
+    def heard_by(self, who: int) -> str:
+        return self.asides.get(who) or self.public
 
     @property
     def rolled(self) -> bool:

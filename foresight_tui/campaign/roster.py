@@ -89,6 +89,10 @@ class Roster:
         index = GROUPS.index(name)
         return self.rows[bisect_left(self.rows, (index,)) : bisect_left(self.rows, (index + 1,))]
 
+    @property
+    def pcs(self) -> list[Row]:
+        return [*self.group("PCs"), *self.group("Absent")]
+
     def starting(self, typed: str) -> list[Row]:
         """Everyone with a word that starts so."""
         needle = " " + fold(typed)

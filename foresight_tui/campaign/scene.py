@@ -14,6 +14,7 @@ class House(Struct, frozen=True, omit_defaults=True):
     death: int = 0  # the book's level, unless set
     seduction: bool = True
     open_order: bool = False  # the players see the NPCs' places in the order
+    typed_dice: bool = True  # at a seat
 
 
 class Scene(Record, frozen=True):

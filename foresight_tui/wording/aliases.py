@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant
+from foresight_tui.campaign.knowledge import public_name
 from foresight_tui.campaign.roster import NAME_WORD, name_words
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.campaign.state import Campaign
@@ -21,11 +22,6 @@ _ARTICLE = re.compile(r"\b(?:the|an?) \Z", re.IGNORECASE)
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:] )\W*\Z")
 # Alone, these are no part of anyone's name.
 _SMALL_WORDS = frozenset("the a an of and in on at to de del der da di du la le van von".split())
-
-
-def public_name(campaign: Campaign, character: Character) -> str:
-    seen = campaign.all(Seen).get(character.id)
-    return character.alias or (seen and seen.label) or character.name
 
 
 def both_names(campaign: Campaign, character: Character) -> str:

@@ -1,5 +1,6 @@
 """Meetings: what is true, and what the spokesperson can tell."""
 
+from foresight_tui.campaign.knowledge import public_name
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.meetings.odds import npc_of, speaker_of
@@ -16,7 +17,6 @@ from foresight_tui.game.meetings.steps import (
     Unrolled,
 )
 from foresight_tui.text import capital, percent
-from foresight_tui.wording.aliases import public_name
 from foresight_tui.wording.phrases import ANSWERS, impression, reaction_text
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import Character, CurrentCharacter, DecisiveCharacter
 from foresight_tui.campaign.condition import is_dead, is_helpless, wound_name
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.knowledge import as_known, shows_numbers, untold_harm
+from foresight_tui.campaign.knowledge import as_known, as_they_reckon, shows_numbers, untold_harm
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.order import declaration_order, is_down, members
 from foresight_tui.game.combat.attack import Attacked
@@ -38,7 +38,7 @@ from foresight_tui.game.procedures.stages import StageRolled
 from foresight_tui.game.tasks import PartyRolled, TaskRolled
 from foresight_tui.rules.decisive.factors import SESSION_KUDOS, Attempt, Rating, Throw
 from foresight_tui.rules.foresight.quality import Quality
-from foresight_tui.rules.foresight.task import Roll, Task, resolve
+from foresight_tui.rules.foresight.task import Roll, Task
 from foresight_tui.text import capital, count, joined, listing
 from foresight_tui.wording import phrases, rolls
 from foresight_tui.wording.aliases import PublicNames
@@ -136,23 +136,14 @@ def _are_known(names: PublicNames, *sides: Task | Attempt) -> bool:
     return all(_is_open(names, side.who) for side in sides)
 
 
-def _as_they_reckon(names: PublicNames, roll: Roll) -> Roll | None:
-    """Without the modifiers that they know nothing of, unless those decided it."""
-    if roll.task.veiled:
-        return None
-    if not any(modifier.untold for modifier in roll.task.modifiers):
-        return roll
-    lines = tuple(replace(each, value=each.value - each.untold) for each in roll.task.modifiers)
-    known = resolve(replace(roll.task, modifiers=lines), roll.die, names.game.edition)
-    return known if known.success == roll.success else None
-
-
 def _stage_went(names: PublicNames, event: StageRolled) -> bool | None:
     roll = replace(event.roll, task=replace(event.roll.task, veiled=False))
     if event.on_secrets and not roll.task.public:
         return None
     return (
-        roll.quality <= min(roll.task.needs, Quality.BARE) if _as_they_reckon(names, roll) else None
+        roll.quality <= min(roll.task.needs, Quality.BARE)
+        if as_they_reckon(names.game, roll)
+        else None
     )
 
 
@@ -164,7 +155,7 @@ def _roll(
     title = joined(names[task.who] if task.who else "", what or task.ability or "A roll")
     if task.who and not _is_open(names, task.who):
         return joined(title, (seen or rolls.verdict(roll)).replace("botch", "failure"))
-    known = None if die_only else _as_they_reckon(names, roll)
+    known = None if die_only else as_they_reckon(names.game, roll)
     if known is None:
         return joined(title, f"rolled {roll.die}", seen)
     # A bare Score is usually an NPC's, so its SC stays with the GM.
@@ -424,7 +415,7 @@ def _how_it_went(names: PublicNames, event: Rolled) -> str:
     if isinstance(event, StageRolled):
         went = _stage_went(names, event)
         return "" if went is None else "succeeded" if went else "failed"
-    if (known := _as_they_reckon(names, event.roll)) is None:
+    if (known := as_they_reckon(names.game, event.roll)) is None:
         return ""
     plainly = "succeeded" if known.success else "failed"
     if not _is_open(names, known.task.who) or (known.quality <= Quality.BARE) != known.success:

@@ -4,11 +4,16 @@ from msgspec import Struct
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant
-from foresight_tui.campaign.fight import Fight
-from foresight_tui.campaign.knowledge import as_known, shows_numbers
-from foresight_tui.campaign.order import is_caught_out, is_down, members
+from foresight_tui.campaign.knowledge import (
+    as_known,
+    in_sight,
+    public_name,
+    seem_able,
+    seen_turn,
+    shows_numbers,
+)
+from foresight_tui.campaign.order import is_down
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.wording.aliases import public_name
 from foresight_tui.wording.phrases import condition_words
 from foresight_tui.wording.players import name_order
 
@@ -37,13 +42,10 @@ def known_party(campaign: Campaign) -> list[tuple[str, Character]]:
 def players_view(campaign: Campaign) -> PlayersView:
     party = [(name, ", ".join(condition_words(campaign, pc))) for name, pc in known_party(campaign)]
     fight = campaign.fight
-    everyone = members(campaign, fight) if fight and fight.round else ()
-    seen = [(c, as_known(campaign, who)) for c, who in everyone if not who.hidden]
-    if not fight or not seen:
+    if not fight or not (seen := in_sight(campaign)):
         return PlayersView(campaign.scene.clock, "", [], [], party)
-    able = [c for c, who in seen if not is_down(campaign, c, who) and not is_caught_out(fight, c)]
-    marked = _marked(fight, [c for c, _ in seen], able)
-    acted = {marked, *(c.id for c in able if c.reached == fight.round)}
+    marked = seen_turn(campaign)
+    acted = {marked, *(c.id for c in seem_able(campaign) if c.reached == fight.round)}
     order, others = list[PublicTurn](), list[PublicTurn]()
     for combatant, who in seen:
         placed = who.kind == "pc" or combatant.id in acted or campaign.scene.house.open_order
@@ -52,15 +54,6 @@ def players_view(campaign: Campaign) -> PlayersView:
     others.sort(key=lambda turn: (name_order(turn.name), turn.state))
     round_ = f"{campaign.rules.round_word} {fight.round}"
     return PlayersView(campaign.scene.clock, round_, order, others, party)
-
-
-def _marked(fight: Fight, seen: list[Combatant], able: list[Combatant]) -> int:
-    """While someone hidden acts, the marker must neither vanish nor point at a gap."""
-    interrupted = (queued.combatant for queued in fight.queue if queued.interrupted)
-    reached = [c.id for c in able if c.reached == fight.round]
-    candidates = (fight.turn, *interrupted, *reversed(reached), *(c.id for c in able))
-    visible = {combatant.id for combatant in seen}
-    return next((id_ for id_ in candidates if id_ in visible), 0) if fight.turn else 0
 
 
 def _state(campaign: Campaign, combatant: Combatant, character: Character) -> str:
