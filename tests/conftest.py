@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.displays import Display
 from tests.tables import Game, Table
 
 settings.register_profile(
@@ -23,6 +24,12 @@ def private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("FORESIGHT_CONFIG", str(tmp_path / "config"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def displays_closed():
+    yield
+    Display.close_all()
 
 
 @pytest.fixture

@@ -13,13 +13,20 @@ from foresight_tui.rules.ruleset import RULE_SETS
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
 from foresight_tui.tui.board import Board
-from foresight_tui.tui.lines import plain, width_of
+from foresight_tui.tui.frame import Frame
 from foresight_tui.tui.terminal.keyboard import Keyboard
+from tests.displays import Display
 
 FORESIGHT = [sys.executable, "-m", "foresight_tui"]
 FIXTURES = Path(__file__).parent / "fixtures"
 ESC, UP, DOWN, RIGHT, LEFT, BACKSPACE = "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x7f"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
+
+
+def keys_of(typed):
+    """The events that the driver makes of raw terminal input."""
+    keyboard = Keyboard()
+    return [*keyboard.feed(typed.encode()), *keyboard.time_out()]
 
 
 class Game:
@@ -73,7 +80,7 @@ class Game:
 
 
 class Table(Game):
-    """The app's model at 80x23. Like the app, it waits for the players' own dice."""
+    """The app at 80x23, or at `board.size`. Like the app, it waits for the players' own dice."""
 
     asks = True
 
@@ -81,29 +88,27 @@ class Table(Game):
         super().restart()
         self.board = Board(self.desk)
         self.board.size = (80, 23)
+        self.frame = Frame(self.board)
 
     def type(self, keys, slowly=False):
         """Raw terminal input, in one burst unless `slowly`, when each key is drawn."""
-        keyboard = Keyboard()
-        self.apply([*keyboard.feed(keys.encode()), *keyboard.time_out()], slowly)
+        self.apply(keys_of(keys), slowly)
         return self.screen
 
     def apply(self, events, slowly=False):
         for event in events:
             if hasattr(event, "text"):
-                self.board.paste(event.text)
+                self.frame.paste(event.text)
             elif hasattr(event, "key"):
-                self.board.press(event.character if event.is_printable else event.key)
+                self.frame.press(event.character if event.is_printable else event.key)
             if slowly:
-                self.board.frame()
+                Display.of(self.frame, self.board.size)
         while self.board.work():
             pass
 
     @property
     def screen(self):
-        frame = self.board.frame()
-        assert (*{width_of(line) for line in frame}, len(frame)) == self.board.size, plain(frame)
-        return plain(frame)
+        return Display.of(self.frame, self.board.size).text
 
     def row(self, text):
         """The first row of the screen that holds this text."""

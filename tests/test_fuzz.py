@@ -56,7 +56,7 @@ def test_any_keys_draw_a_whole_screen_and_a_burst_ends_the_same(new_table, rules
     )
     keys = [random_keys(random, slow.campaign.rules) for _ in range(500)]
     for each in keys:
-        slow.type(each, slowly=True)
+        slow.type(each)
     burst.type("".join(keys))
     assert burst.state == slow.state
 

@@ -1,183 +1,208 @@
-"""The Textual app. It hands every key at once to a plain model, and draws what that returns."""
+"""The Textual app. It hands every key at once to a plain model, whose widgets then catch up."""
 
 import asyncio
 import gc
 import os
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Protocol
 
 from rich.color import ColorSystem
-from rich.segment import Segment
+from rich.style import Style
 from textual import events
-from textual.app import App, ComposeResult
-from textual.geometry import Region
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.app import ComposeResult
+from textual.errors import NoWidget
+from textual.screen import Screen
 
-from foresight_tui.tui.colours import colours_of
+from foresight_tui.tui import sizes
 from foresight_tui.tui.keymap import REDRAW
-from foresight_tui.tui.lines import Line
-from foresight_tui.tui.painter import Painter
-from foresight_tui.tui.terminal.driver import HUNG_UP, Driver, HangUp
-from foresight_tui.tui.themes import Theme, styles_of
+from foresight_tui.tui.terminal.app import TerminalApp
+from foresight_tui.tui.terminal.driver import HUNG_UP, HangUp
+from foresight_tui.tui.themes import Theme, styles_of, textual_theme
+from foresight_tui.tui.widgets.boxes import Lines
+from foresight_tui.tui.widgets.pages import draw
 
 POLL_SECONDS = 0.25
+BREATH = 0.001
 
 
 class Model(Protocol):
-    size: tuple[int, int]
-    done: bool
-    clipboard: str
+    """A whole screen. One that inherits from this has only to write what it uses."""
 
     @property
+    def done(self) -> bool: ...
+    @property
     def theme(self) -> Theme: ...
-    def press(self, key: str) -> None: ...
-    def paste(self, text: str) -> None: ...
-    def click(self, x: int, y: int) -> None: ...
+    def compose(self) -> ComposeResult: ...
+    def resize(self, width: int, height: int) -> None: ...
+    def apologise(self, error: Exception) -> None: ...
     def poll(self) -> bool:
         """Take in outside changes. Returns whether there were any."""
 
+    def press(self, key: str) -> bool:
+        """Returns False if only the line was edited, so that only live widgets need drawing."""
+
+    def paste(self, text: str) -> None:
+        return
+
+    def click(self, target: str) -> None:
+        """The target is what follows the "|" in the role of the text that was clicked."""
+        return
+
     def work(self) -> bool:
-        """Do a slice of any long job, or of housekeeping. Returns whether to draw and go on."""
+        """Do a slice of any long job. Returns whether to draw and go on."""
+        return False
 
-    def apologise(self, error: Exception) -> None: ...
-    def frame(self) -> list[Line]: ...
+    def prepare(self) -> None:
+        """Comes once before each draw."""
+        return
 
-
-class Canvas(Widget):
-    """Draws the app's present frame, whenever Textual wants the whole screen."""
-
-    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
-    ALLOW_SELECT = False
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        assert isinstance(self.app, ForeSightApp)
-        strips = self.app.strips()
-        return [
-            strips[y].crop(crop.x, crop.right) if y < len(strips) else Strip.blank(crop.width)
-            for y in crop.line_range
-        ]
+    def take_clipboard(self) -> str:
+        return ""
 
 
-class ForeSightApp(App[None]):
-    TITLE = "ForeSight"
-    ENABLE_COMMAND_PALETTE = False
+class ModelScreen(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = sizes.ACROSS
+    VERTICAL_BREAKPOINTS = sizes.DOWN
 
-    def __init__(self, model: Model) -> None:
-        super().__init__(driver_class=Driver, ansi_color=True)
-        # Rich goes by the last word of TERM alone, and Textual has no option for this.
-        self.console._color_system = max(
-            self.console._color_system or ColorSystem.STANDARD,
-            colours_of(os.environ.get("TERM", "")),
-        )
-        self.model = model
-        self._canvas = Canvas()
-        self._shown: list[Line] | None = None
-        self._scheduled = False
-        self._use(model.theme)
+    def __init__(self, model: Model, resized: Callable[[], None], classes: str) -> None:
+        super().__init__(classes=classes)
+        self._model, self._resized = model, resized
 
     def compose(self) -> ComposeResult:
-        yield self._canvas
+        return self._model.compose()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._model.resize(*event.size)
+        self.call_later(self._resized)
+
+
+class ForeSightApp(TerminalApp):
+    TITLE = "ForeSight"
+    CSS_PATH = [*sorted(Path(__file__).parent.glob("styles/*.tcss"))]
+    ENABLE_COMMAND_PALETTE = False
+    ENABLE_SELECT_AUTO_SCROLL = False
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.animation_level = "none"
+        self.model = model
+        self.inks: Mapping[str, Style] = {}
+        self.behind = False
+        self._everything = True
+        self._apologised = False
+        self._theme_in_use: Theme | None = None
+
+    def get_default_screen(self) -> ModelScreen:
+        self._use(self.model.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.model.resize(*self.size)
+        # With its breakpoints from the start, the first frame is laid out only once.
+        return ModelScreen(self.model, self.schedule, sizes.classes_for(*self.size))
+
+    async def on_mount(self) -> None:
+        await self._draw()
 
     def on_ready(self) -> None:
-        gc.freeze()
-        gc.enable()
         if not self.is_headless:
+            gc.freeze()
+            gc.enable()
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
-        self._poll()
+        self.poll()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, HangUp):
             os._exit(HUNG_UP)
-        if isinstance(event, events.InputEvent | events.Paste):
-            self._attempt(lambda: self._apply(event))
-            return self._schedule()
-        if isinstance(event, events.Resize):
-            self.model.size, self._shown = (event.size.width, event.size.height), None
-            self._schedule()
+        if isinstance(event, events.Key | events.Paste):
+            self._apologised = False
+            return self.schedule(self._attempt(lambda: self._type(event)))
+        if isinstance(event, events.MouseDown) and not event.is_forwarded:
+            self._attempt(lambda: self._click(event.x, event.y))
         return await super().on_event(event)
 
-    def _apply(self, event: events.Event) -> None:
+    def _type(self, event: events.Key | events.Paste) -> bool:
         if self.model.done:
-            return
-        if isinstance(event, events.Key):
-            if event.key == REDRAW and isinstance(self._driver, Driver):
-                self._driver.wipe()
-                self._shown = None
-            self.model.press(
-                event.character if event.character and event.is_printable else event.key
-            )
-        elif isinstance(event, events.Paste):
+            return True
+        if self.screen.selections:
+            self.screen.clear_selection()
+        if isinstance(event, events.Paste):
             self.model.paste(event.text)
-        elif isinstance(event, events.MouseDown):
-            self.model.click(event.x, event.y)
-        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self.model.press("wheelup" if isinstance(event, events.MouseScrollUp) else "wheeldown")
+            return True
+        if event.key == REDRAW:
+            self.redraw()
+        return self.model.press(
+            event.character if event.character and event.is_printable else event.key
+        )
 
-    def _attempt(self, action: Callable[[], object]) -> object:
+    def _click(self, x: int, y: int) -> bool:
+        """Here, and not in the widget's own queue, so that it keeps its place among the keys."""
+        try:
+            widget, _ = self.get_widget_at(x, y)
+        except NoWidget:
+            return False
+        if isinstance(widget, Lines) and (target := widget.target_at(x, y)):
+            self.schedule()
+            self.model.click(target)
+        return True
+
+    def on_text_selected(self) -> None:
+        if text := self.screen.get_selected_text():
+            self.copy_to_clipboard(text)
+
+    def _attempt(self, action: Callable[[], bool | None]) -> bool:
         """A fault of ours must not take the screen away in the middle of a game."""
         try:
-            return action()
+            return bool(action())
         except Exception as error:
             self.model.apologise(error)
-            return None
+            return True
 
-    def _schedule(self) -> None:
-        """However many keys a burst holds, what is already waiting is drawn once."""
-        if not self._scheduled:
-            self._scheduled = True
-            asyncio.get_running_loop().call_soon(self._draw)
+    def fault(self, error: Exception) -> None:
+        """A pane could not be drawn. It stays empty, and the rest of the screen goes on."""
+        if not self._apologised and not self.behind:
+            self._apologised = True
+            self.model.apologise(error)
+            self.schedule()
 
-    def _poll(self) -> None:
-        if self._attempt(self.model.poll) is not False:
-            self._schedule()
-        asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
+    def schedule(self, everything: bool = True) -> None:
+        """However many keys a burst holds, those that are already waiting are drawn once."""
+        self._everything |= everything
+        if not self.behind:
+            self.behind = True
+            self.call_later(self._draw)
 
-    def _draw(self) -> None:
-        self._scheduled = False
+    def poll(self) -> None:
+        if self._attempt(self.model.poll):
+            self.schedule()
+        asyncio.get_running_loop().call_later(POLL_SECONDS, self.poll)
+
+    def work(self) -> None:
+        if not self.behind and self._attempt(self.model.work):
+            self.schedule()
+
+    async def _draw(self) -> None:
+        everything, self._everything, self.behind = self._everything, False, False
         if self.model.done:
             return self.exit()
-        if self.model.clipboard:
-            self.copy_to_clipboard(self.model.clipboard)
-            self.model.clipboard = ""
-        if self.model.theme is not self._theme:
+        if text := self.model.take_clipboard():
+            self.copy_to_clipboard(text)
+        if self.model.theme is not self._theme_in_use:
             self._use(self.model.theme)
-        if self._shown is None or self.is_headless or self._driver is None:
-            self._shown = None
-            self._canvas.refresh()
-        else:
-            shown, self._shown = self._shown, self._frame()
-            if changes := self._painter.difference(shown, self._shown):
-                self._driver.write(changes)
-        # The writer's thread needs a moment of its own before anything more is done.
-        asyncio.get_running_loop().call_later(0.001, self._work)
+            for widget in self.screen.query(Lines):
+                widget.refresh()
+        self._attempt(self.model.prepare)
+        with self.batch_update():
+            if await draw(self.screen, everything) and not everything:
+                await draw(self.screen, True)
+        # The paint and the writer's thread need a moment before anything more is done.
+        asyncio.get_running_loop().call_later(BREATH, self.work)
         return None
 
-    def _work(self) -> None:
-        if not self._scheduled and self._attempt(self.model.work) is not False:
-            self._schedule()
-
     def _use(self, theme: Theme) -> None:
-        system = ColorSystem.TRUECOLOR if self.is_headless else self.console._color_system
-        self._theme, self._shown = theme, None
-        self._styles = styles_of(theme, None if self.no_color else system)
-        self._painter = Painter(self._styles)
-
-    def _frame(self) -> list[Line]:
-        try:
-            return self.model.frame()
-        except Exception as error:
-            self.model.apologise(error)
-            return self.model.frame()
-
-    def strips(self) -> list[Strip]:
-        if self._shown is None:
-            if self.is_headless:
-                self._use(self.model.theme)
-            self._shown = self._frame()
-        styles = self._styles
-        return [
-            Strip([Segment(text, styles[role.partition("|")[0]]) for text, role in line]).simplify()
-            for line in self._shown
-        ]
+        system = ColorSystem.TRUECOLOR if self.is_headless else self.colours
+        self._theme_in_use = theme
+        self.inks = styles_of(theme, None if self.no_color else system)
+        self.register_theme(made := textual_theme(theme, system))
+        self.theme = made.name

@@ -1,27 +1,26 @@
 """What is shown for a line while it is typed: live odds, completions, the palette and usage."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from textual.fuzzy import FuzzySearch
 
 from foresight_tui.commands.completion import Completion, completions
 from foresight_tui.commands.registry import Command, commands_for, find
 from foresight_tui.errors import Refusal
-from foresight_tui.tui.lines import TEXT, Line, cut, fit, inset, marked, panel, paragraph, window
+from foresight_tui.tui.board import Board
+from foresight_tui.tui.lines import TEXT, Line, cut, fit, marked, paragraph
+from foresight_tui.tui.pane import Pane, Rows
 from foresight_tui.tui.prompt import Prompt
 from foresight_tui.wording.reply import Outlook
 
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
-
 _UNFINISHED = re.compile(r'(?:\s*"[^"]*|[-+−=]|\s+\S*|[-+−=][^-+−=\s]*)\s*\Z')
 _FUZZY = FuzzySearch()
-PICKER_ROWS = 8
+Picker = Callable[[int], Pane]
 
 
-def _command(board: "Board", line: str) -> tuple[Command, str] | None:
+def _command(board: Board, line: str) -> tuple[Command, str] | None:
     with suppress(Refusal):
         return find(line, board.campaign.rules, screen=True)
     return None
@@ -36,7 +35,7 @@ def _in_palette(prompt: Prompt) -> bool:
     return not prompt.command and " " not in _stem(prompt) and not _stem(prompt).startswith("@")
 
 
-def is_picker(board: "Board", prompt: Prompt) -> bool:
+def is_picker(board: Board, prompt: Prompt) -> bool:
     """Whether the arrows go through a list on show, and not through history."""
     if _in_palette(prompt):
         return bool(_stem(prompt)) and not (prompt.offers and prompt.recalling)
@@ -44,7 +43,7 @@ def is_picker(board: "Board", prompt: Prompt) -> bool:
     return bool(found and found[0].choices)
 
 
-def palette(board: "Board", typed: str) -> list[Command]:
+def palette(board: Board, typed: str) -> list[Command]:
     typed = typed.lower()[:20]
     here = [
         each
@@ -61,7 +60,7 @@ def palette(board: "Board", typed: str) -> list[Command]:
     return sorted(filter(likeness, here), key=likeness, reverse=True)
 
 
-def offers(board: "Board", prompt: Prompt) -> list[Completion]:
+def offers(board: Board, prompt: Prompt) -> list[Completion]:
     stem = _stem(prompt)
     if _in_palette(prompt):
         return [Completion(f"{each.name} ", each.name) for each in palette(board, stem)]
@@ -78,7 +77,7 @@ def offers(board: "Board", prompt: Prompt) -> list[Completion]:
     ]
 
 
-def foresee(board: "Board", prompt: Prompt) -> tuple[Outlook | None, str]:
+def foresee(board: Board, prompt: Prompt) -> tuple[Outlook | None, str]:
     """The odds so far, without any unfinished last piece, and what is wrong with that piece."""
     line, problem = prompt.line, ""
     found = None if _in_palette(prompt) else _command(board, line)
@@ -100,7 +99,7 @@ def foresee(board: "Board", prompt: Prompt) -> tuple[Outlook | None, str]:
     return None, problem
 
 
-def picker(board: "Board", prompt: Prompt, width: int, height: int) -> list[Line]:
+def picker(board: Board, prompt: Prompt) -> Picker | None:
     """The palette, or the list of a command's choices, or nothing."""
     if _in_palette(prompt):
         title, keys = "Commands", board.keymap.on(board.campaign.rules, board.tab.name)
@@ -126,18 +125,21 @@ def picker(board: "Board", prompt: Prompt, width: int, height: int) -> list[Line
             return [(labels[index], TEXT)]
 
     else:
-        return []
-    at, rows = -1 if prompt.recalling else prompt.offer, min(PICKER_ROWS, height - 2)
-    shown = [
-        marked(fit([("▸" if n == at else " ", "accent"), *row(n)], width - 2), n == at)
-        for n in window(total, max(0, at), rows)
-    ]
-    return panel(
-        title, shown or inset([[("Nothing matches.", "muted")]]), width, rows + 2, True, "Tab picks"
-    )
+        return None
+    at = -1 if prompt.recalling else prompt.offer
+
+    def pane(width: int) -> Pane:
+        def pointed(index: int) -> Line:
+            line = [("▸" if index == at else " ", "accent"), *row(index)]
+            return marked(fit(line, width), index == at, f"offer:{index}")
+
+        rows = Rows(total, pointed) if total else [[(" Nothing matches.", "muted")]]
+        return Pane(title, rows, "Tab picks", focused=True, cursor=max(0, at))
+
+    return pane
 
 
-def advice(board: "Board", prompt: Prompt, problem: str, width: int) -> list[Line]:
+def advice(board: Board, prompt: Prompt, problem: str, width: int) -> list[Line]:
     """Above the line: how the command goes, and what could come next."""
     if prompt.error:
         return [row for line in prompt.error.splitlines() for row in paragraph(line, width, "bad")]

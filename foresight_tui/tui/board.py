@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator
+from contextlib import suppress
 
 import msgspec
 
@@ -11,14 +12,14 @@ from foresight_tui.commands.registry import find
 from foresight_tui.errors import Refusal, internal_fault
 from foresight_tui.storage.saves import Memo
 from foresight_tui.text import clean_lines
-from foresight_tui.tui import frame, router, screen_commands
-from foresight_tui.tui.keymap import Keymap
-from foresight_tui.tui.lines import Line
+from foresight_tui.tui import screen_commands  # noqa: F401  (it registers them)
+from foresight_tui.tui.defaults import default_of
+from foresight_tui.tui.keymap import Binding, Keymap
 from foresight_tui.tui.pager import Pager
 from foresight_tui.tui.prompt import Prompt
 from foresight_tui.tui.tabs.lineup import tabs_for
 from foresight_tui.tui.tabs.tab import Tab
-from foresight_tui.tui.themes import Theme, opening_theme
+from foresight_tui.tui.themes import Theme, load_theme, opening_theme
 from foresight_tui.tui.view import View
 from foresight_tui.wording.journal import summary
 from foresight_tui.wording.reply import Reply
@@ -27,8 +28,6 @@ SLICE_SECONDS = 0.002
 SHORT_JOB = 4  # pages of the log
 LONGEST_MESSAGE = 5  # lines, past which it opens as a page
 HISTORY = 50
-WIDE = 112
-SIDEBAR = 34
 
 
 class Board:
@@ -38,6 +37,7 @@ class Board:
         self.done = False
         self.blank = False
         self.clipboard = ""
+        self.copying = False  # the terminal has yet to be given it
         self.result = ""
         self.prompt: Prompt | None = None
         self.escaped: Prompt | None = None  # the line that the last Esc closed
@@ -45,14 +45,12 @@ class Board:
         self.jobs: list[Generator[float, None, Reply | None]] = []
         self.progress = 0.0
         self.unsaved = False  # the campaign's file cannot be read
-        self.broken = False  # the tab could not be drawn
-        self.version = 0  # goes up whenever the tab may look different
-        self.drawn: dict[str, tuple[object, list[Line]]] = {}
+        self.covered = False  # live odds or a list lie below the tab; for drawing only
         self.keymap = Keymap()
         self.chosen_theme, problem = opening_theme(
             theme or str(desk.saves.memo.read().get("theme", ""))
         )
-        self.tried_theme: tuple[str, Theme] | None = None
+        self._tried_theme: tuple[str, Theme] | None = None
         self._open()
         where = f"{desk.store.folder.name} is saved in {desk.saves.folder}"
         lately = summary(self.campaign)
@@ -81,28 +79,22 @@ class Board:
         return self.tabs.get(self.view.tab) or self.tabs["task"]
 
     @property
-    def tab_width(self) -> int:
-        """What is left beside the side column. Keys go by this, and never by what was drawn."""
-        return self.size[0] - SIDEBAR if self.size[0] >= WIDE else self.size[0]
-
-    @property
     def theme(self) -> Theme:
-        return screen_commands.previewed_theme(self) or self.chosen_theme
+        """The one that the line names, while it is being picked."""
+        first, _, name = self.prompt.line.partition(" ") if self.prompt else ("", "", "")
+        if first != "theme" or not name:
+            return self.chosen_theme
+        if not self._tried_theme or self._tried_theme[0] != name:
+            self._tried_theme = (name, self.chosen_theme)
+            with suppress(Refusal):
+                self._tried_theme = (name, load_theme(name))
+        return self._tried_theme[1]
 
     def say(self, text: str, role: str = "text") -> None:
         self.message = (text, role)
 
-    def press(self, key: str) -> None:
-        self._guarded(lambda: router.press(self, key))
-
-    def paste(self, text: str) -> None:
-        self._guarded(lambda: router.paste(self, text))
-
-    def click(self, x: int, y: int) -> None:
-        self._guarded(lambda: router.click(self, x, y))
-
-    def _guarded(self, action: Callable[[], None]) -> None:
-        self.broken = False
+    def attempt(self, action: Callable[[], None]) -> None:
+        """A refusal is shown, and another campaign gets its own tabs."""
         try:
             action()
         except Refusal as refusal:
@@ -111,15 +103,26 @@ class Board:
             else:
                 self.say(clean_lines(str(refusal)), "bad")
         if self.desk.store is not self._store or self.campaign.rules is not self._rules:
-            self._remember_view()
+            self.remember_view()
             self._open()
 
     def ask(self, command: str, text: str = "", back: int = 0) -> None:
         self.prompt = Prompt(command, text, back)
 
+    def fire(self, binding: Binding) -> None:
+        command, key = binding
+        default = default_of(self.desk, self.tab, command, key) if key.line else None
+        if not key.enter:
+            # It opens even if it cannot run, so that what is typed next is not taken for hotkeys.
+            self.prompt = Prompt(command.name, default=default)
+            self.prompt.error = command.why_not(self.campaign)
+            return
+        reply = self.run(f"{command.name} {default('') if default else ''}")
+        if reply and reply.opens:
+            self.ask(reply.opens)
+
     def run(self, line: str) -> Reply | None:
         """Returns the reply, unless the line is the screen's own or its work goes on."""
-        self.version += 1
         command, text = find(line, self.campaign.rules, screen=True)
         if command.scope == "screen":
             words = command.parse(text)
@@ -162,20 +165,18 @@ class Board:
             return changed
         if changed:
             self.unsaved = False
-            self._guarded(lambda: None)
+            self.attempt(lambda: None)
             if latest := self.desk.catch_up():
                 self.say(latest, "warning")
         if not (self.prompt or self.blank) and (news := self.desk.store.news()):
             self.say(clean_lines("\n".join([self.message[0].partition("\n")[0], *news])), "warning")
-            self.version += 1
             return True
         return changed
 
     def work(self) -> bool:
         if not self.jobs:
-            return False
-        self._guarded(self._work_a_slice)
-        self.version += 1
+            return not (self.blank or self.pager) and self.tab.work()
+        self.attempt(self._work_a_slice)
         return True
 
     def _work_a_slice(self) -> None:
@@ -191,18 +192,13 @@ class Board:
             self.jobs.insert(0, job)
 
     def apologise(self, error: Exception) -> None:
-        self.broken, self.pager = True, None
+        self.pager = None
         text = f"{internal_fault(error)} Your campaign is as it was last saved."
         if self.prompt:
             self.prompt.error = text
         self.say(text, "bad")
 
-    def frame(self) -> list[Line]:
-        """What is shown is saved first, the place on the screen included."""
-        self._remember_view()
-        return frame.draw(self)
-
-    def _remember_view(self) -> None:
+    def remember_view(self) -> None:
         if (view := msgspec.json.encode(self.view)) != self._remembered:
             self._memo.write(self.view)
             self._remembered = view

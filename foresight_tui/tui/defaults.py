@@ -1,20 +1,19 @@
 """What a hotkey puts before the GM's typing, for as long as the typing does not say otherwise."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.registry import Command, Key
 from foresight_tui.text import fold, matching, word_starts
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
+from foresight_tui.tui.tabs.tab import Tab
 
 SURE_PREFIX = 3  # letters, below which only a whole word is taken for a name
 
 
-def default_of(board: "Board", command: Command, key: Key) -> Callable[[str], str]:
+def default_of(desk: Desk, tab: Tab, command: Command, key: Key) -> Callable[[str], str]:
     """From what has been typed to what goes before it."""
-    lead = key.line.format_map(board.tab.placeholders()).lstrip()
+    lead = key.line.format_map(tab.placeholders()).lstrip()
 
     def before(typed: str) -> str:
         words = typed.lower().split()
@@ -23,20 +22,19 @@ def default_of(board: "Board", command: Command, key: Key) -> Callable[[str], st
         if "vs" in key.line.split():
             return "" if "vs" in words or words[0] == "party" else lead
         if "{procedure}" in key.line:
-            return "" if words[0] in board.desk.catalogue().procedures else lead
+            return "" if words[0] in desk.catalogue().procedures else lead
         if not key.line.startswith(("{who}", "{waiter}", "{pair}")):
             return lead
-        named = _named(board, command, typed)
+        named = _named(desk.campaign, command, typed)
         if "{pair}" in key.line and named == "pc":
-            return board.tab.placeholders()["npc"] + " "
+            return tab.placeholders()["npc"] + " "
         return "" if named else lead
 
     return before
 
 
-def _named(board: "Board", command: Command, typed: str) -> str:
+def _named(campaign: Campaign, command: Command, typed: str) -> str:
     """The kind of character whose name the text starts with, if any."""
-    campaign = board.campaign
     first = typed.split('"')[1] if typed.startswith('"') else typed.split()[0]
     if first.lower() == "party" and "party" in command.usage:
         return "pc"

@@ -1,180 +1,223 @@
-"""The whole screen: tab bar, tab, message, prompt line and hints."""
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+"""The GM's whole screen: the tab bar, the tab, the side column, the message, line and hints."""
 
 from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 
 from foresight_tui.rules.durations import moment
-from foresight_tui.tui import assist
-from foresight_tui.tui.glyphs import steady
-from foresight_tui.tui.lines import (
-    TEXT,
-    Line,
-    beside,
-    fit,
-    inset,
-    marked,
-    paragraph,
-    rated,
-    spread,
-    width_of,
-)
-from foresight_tui.tui.prompt import Prompt
-from foresight_tui.tui.widgets.odds import outlook_panel
-from foresight_tui.tui.widgets.sidebar import sidebar
+from foresight_tui.tui import assist, router
+from foresight_tui.tui.app import Model
+from foresight_tui.tui.board import Board
+from foresight_tui.tui.lines import TEXT, Line, marked, paragraph, rated, spread, width_of
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.odds import outlook_pane
+from foresight_tui.tui.panes.prompt_line import hint, prompt_line
+from foresight_tui.tui.panes.sidebar import lately, party
+from foresight_tui.tui.sizes import SHORT, SMALLEST
+from foresight_tui.tui.themes import Theme
+from foresight_tui.tui.widgets.boxes import Box, Lines, ListBox
+from foresight_tui.tui.widgets.pages import Page, Pages
 from foresight_tui.wording.phrases import question
+from foresight_tui.wording.reply import Outlook
 
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
-
-SMALLEST = (40, 12)
-MESSAGE_ROWS = (2, 6)
-FULL_TAB_BAR = 78
+MOST_MESSAGE_ROWS = 6
+AROUND_THE_TAB = 5  # rows: the tab bar, the message, the line and the hints
 _SHORT_TITLES = {"characters": "Cast", "interaction": "Meet", "procedures": "Procs"}
+_LINE_KEYS = (
+    ("Enter", "run", "enter"),
+    ("Tab", "complete", "tab"),
+    ("↑", "history", "up"),
+    ("Esc", "cancel", "escape"),
+)
 
 
-def draw(board: "Board") -> list[Line]:
-    width, height = board.size
-    if board.blank or width < SMALLEST[0] or height < SMALLEST[1]:
-        text = "ForeSight" if board.blank else f"Too small: this needs {SMALLEST[0]}x{SMALLEST[1]}."
-        middle = [(text.center(width), "muted")]
-        return [fit(middle if y == height // 2 else [], width) for y in range(height)]
-    prompt = None if board.broken else board.prompt
-    outlook, problem = assist.foresee(board, prompt) if prompt else (None, "")
-    least, most = MESSAGE_ROWS[0] if height >= 20 else 1, min(MESSAGE_ROWS[1], height // 4)
-    message = (
-        assist.advice(board, prompt, problem, width - 2)
-        if prompt
-        else _message(board, width - 2, most)
-    )
-    message = message[:most] if not prompt or prompt.error else message[-least:]
-    message += [[]] * (least - len(message))
-    room = height - 3 - len(message)
-    main = board.tab_width
-    over = assist.picker(board, prompt, main, room) if prompt else []
-    if outlook:
-        over = outlook_panel(
-            board.campaign, outlook, main, room - 4, max(1, room - board.tab.height_wanted())
+class Frame(Model):
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._outlook: Outlook | None = None
+        self._problem = ""  # with the line so far
+        self._picker: assist.Picker | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Lines(self._tab_bar, classes="bar")
+        yield Horizontal(
+            Vertical(
+                Pages(self._page),
+                ListBox(self._picker_pane, "picker", live=True),
+                Box(self._outlook_pane, "outlook", "fits", live=True),
+            ),
+            Vertical(Pages(self._side_page), id="side", classes="wide-only"),
         )
-    body = _body(board, main, room, over)
-    if main < width:
-        body = beside(
-            body, _kept(board, "side", (room,), lambda: sidebar(board.campaign, width - main, room))
+        yield Vertical(
+            Lines(self._message, "message", "fits", live=True),
+            Lines(self._line, classes="bar", live=True),
+            Lines(self._hints, classes="bar"),
+            id="below",
         )
-    below = [*inset(message), _prompt_line(board, width), _hints(board, width)]
-    return [_tab_bar(board, width), *body, *(fit(line, width) for line in below)]
+        yield Lines(self._curtain, "curtain")
+
+    def _page(self) -> Page:
+        tab = self.board.tab
+        return ("pager", self._compose_pager) if self.board.pager else (tab.name, tab.compose)
+
+    def _compose_pager(self) -> ComposeResult:
+        yield Box(lambda width: self.board.pager.pane(width) if self.board.pager else Pane())
+
+    def _side_page(self) -> Page:
+        return self.board.tab.side() or ("usual-side", self._compose_side)
+
+    def _compose_side(self) -> ComposeResult:
+        yield Box(lambda width: party(self.board.campaign, width), "party", "fits")
+        yield Box(lambda width: lately(self.board.campaign, width))
+
+    @property
+    def done(self) -> bool:
+        return self.board.done
+
+    @property
+    def theme(self) -> Theme:
+        return self.board.theme
+
+    def resize(self, width: int, height: int) -> None:
+        self.board.size = (width, height)
+
+    def press(self, key: str) -> bool:
+        line = self.board.prompt
+        router.press(self.board, key)
+        return (
+            not line or line is not self.board.prompt or line.command == "find" or bool(line.error)
+        )
+
+    def paste(self, text: str) -> None:
+        router.paste(self.board, text)
+
+    def click(self, target: str) -> None:
+        router.click(self.board, target)
+
+    def poll(self) -> bool:
+        return self.board.poll()
+
+    def work(self) -> bool:
+        return self.board.work()
+
+    def apologise(self, error: Exception) -> None:
+        self.board.apologise(error)
+
+    def take_clipboard(self) -> str:
+        due, self.board.copying = self.board.copying, False
+        return self.board.clipboard if due else ""
+
+    def prepare(self) -> None:
+        """What is shown is saved first, the place on the screen included."""
+        board = self.board
+        board.remember_view()
+        self._outlook, self._problem, self._picker = None, "", None
+        if board.prompt:
+            self._outlook, self._problem = assist.foresee(board, board.prompt)
+            self._picker = None if self._outlook else assist.picker(board, board.prompt)
+        board.covered = bool(self._outlook or self._picker)
+
+    def _curtain(self, width: int) -> Pane | None:
+        columns, rows = self.board.size
+        if self.board.blank:
+            text = "ForeSight"
+        elif columns < SMALLEST[0] or rows < SMALLEST[1]:
+            text = f"Too small: this needs {SMALLEST[0]}x{SMALLEST[1]}."
+        else:
+            return None
+        return Pane(rows=[*[[]] * (rows // 2), [(text.center(width), "muted")]])
+
+    def _picker_pane(self, width: int) -> Pane | None:
+        return self._picker(width) if self._picker else None
+
+    def _outlook_pane(self, width: int) -> Pane | None:
+        if not self._outlook:
+            return None
+        board = self.board
+        room = board.size[1] - AROUND_THE_TAB
+        usual = max(1, room - board.tab.height_wanted())
+        return outlook_pane(board.campaign, self._outlook, width, room - 4, usual)
+
+    def _message(self, width: int) -> Pane:
+        board, height = self.board, self.board.size[1]
+        most = min(MOST_MESSAGE_ROWS, height // 4)
+        if board.prompt:
+            rows = assist.advice(board, board.prompt, self._problem, width)
+            least = 2 if height >= SHORT else 1
+            rows = rows[:most] if board.prompt.error else rows[-least:]
+        else:
+            rows = _said(*board.message, width, most)
+        # It keeps its least height, so that a short message moves nothing.
+        return Pane(rows=[*rows, *[[]] * ((2 if height >= SHORT else 1) - len(rows))])
+
+    def _tab_bar(self, width: int) -> Pane:
+        """With the fullest titles that fit."""
+        board = self.board
+        for short, gap in ((False, " "), (False, ""), (True, "")):
+            bar: Line = []
+            for tab in board.tabs.values():
+                title = _SHORT_TITLES.get(tab.name, tab.title) if short else tab.title
+                spans = [(f" {tab.number}", "key"), (f" {title}{gap}", "muted")]
+                if tab is board.tab:
+                    spans = [(f" {tab.number} {tab.title if not short else title} ", "tab")]
+                bar += marked(spans, False, f"tab:{tab.name}")
+            if width_of(bar) <= width:
+                break
+        name = f"{board.desk.store.folder.name} · {board.campaign.rules.title} "
+        fits = width_of(bar) + cell_len(name) < width
+        return Pane(rows=[spread(bar, [(name, "muted")] if fits else [], width)])
+
+    def _line(self, width: int) -> Pane:
+        board = self.board
+        state = ("NOT SAVING", "bad") if board.unsaved else ("saved", "good")
+        if board.jobs:
+            state = (f"reading {board.progress:4.0%}", "warning")
+        status = [(f" {moment(board.campaign.scene.clock)} · ", "muted"), state, (" ", TEXT)]
+        if board.prompt:
+            return Pane(rows=[prompt_line(board.prompt, width, status)])
+        if owed := board.campaign.owed:
+            keys = [*hint("Enter", "roll", "enter"), *hint("=", "type it")]
+            asked = [(f" ▸ {question(board.campaign, owed)} ", "warning")]
+            return Pane(rows=[spread(asked, keys, width)])
+        return Pane(rows=[spread([], status, width)])
+
+    def _hints(self, width: int) -> Pane:
+        if self.board.prompt:
+            return Pane(rows=[[span for each in _LINE_KEYS for span in hint(*each)]])
+        return Pane(rows=[_key_hints(self.board, width)])
 
 
-def _kept(board: "Board", part: str, shape: object, make: Callable[[], list[Line]]) -> list[Line]:
-    """Typing on the line redraws nothing above it."""
-    state = (board.version, board.campaign, shape)
-    if part not in board.drawn or board.drawn[part][0] != state:
-        board.drawn[part] = (state, make())
-    return board.drawn[part][1]
-
-
-def _body(board: "Board", width: int, height: int, over: list[Line]) -> list[Line]:
-    if board.broken:
-        return [fit([], width)] * height
-    rest = height - len(over)
-
-    def make() -> list[Line]:
-        if board.pager:
-            return board.pager.draw(width, rest)
-        return board.tab.draw(width, rest, covered=bool(over))
-
-    return [*_kept(board, "tab", (width, rest, board.pager), make), *over]
-
-
-def _message(board: "Board", width: int, most: int) -> list[Line]:
-    text, role = board.message
+def _said(text: str, role: str, width: int, most: int) -> list[Line]:
     lines = text.splitlines()
     rows = [row for line in lines for row in paragraph(line[:2000], width, role, "  ")]
     if len(rows) <= most and role != "muted":
         return rows
     rows = [rated(line, role) for line in lines]
-    return (
-        rows
-        if len(rows) <= most
-        else [*rows[: most - 2], [("… the rest is in the log", "muted")], rows[-1]]
-    )
+    if len(rows) <= most:
+        return rows
+    return [*rows[: max(0, most - 2)], [("… the rest is in the log", "muted")], rows[-1]]
 
 
-def _tab_bar(board: "Board", width: int) -> Line:
-    bar: Line = []
-    for tab in board.tabs.values():
-        active, click = tab is board.tab, f"key:{tab.number}"
-        title = f"{tab.title} " if width >= FULL_TAB_BAR else _SHORT_TITLES.get(tab.name, tab.title)
-        if active:
-            bar += marked([(f" {tab.number} {title.strip()} ", "tab")], False, click)
-        else:
-            bar += marked([(f" {tab.number}", "key"), (f" {title}", "muted")], False, click)
-    name = f"{board.desk.store.folder.name} · {board.campaign.rules.title} "
-    return spread(bar, [(name, "muted")] if width_of(bar) + cell_len(name) < width else [], width)
-
-
-def _prompt_line(board: "Board", width: int) -> Line:
-    state = ("NOT SAVING", "bad") if board.unsaved else ("saved", "good")
-    if board.jobs:
-        state = (f"reading {board.progress:4.0%}", "warning")
-    status: Line = [(f" {moment(board.campaign.scene.clock)} · ", "muted"), state, (" ", TEXT)]
-    if board.prompt:
-        label = f" {board.prompt.command}› " if board.prompt.command else " :"
-        head = [(label, "key"), (board.prompt.lead(board.prompt.text)[: width // 2], "muted")]
-        if width_of(head) + cell_len(board.prompt.text) + width_of(status) >= width:
-            status = []
-        return spread(
-            [*head, *_typed(board.prompt, max(4, width - width_of(head) - 1))], status, width
-        )
-    if owed := board.campaign.owed:
-        keys = [*_hint("Enter", "roll", "enter"), *_hint("=", "type it", "=")]
-        return spread([(f" ▸ {question(board.campaign, owed)} ", "warning")], keys, width)
-    return spread([], status, width)
-
-
-def _typed(prompt: Prompt, width: int) -> Line:
-    before = steady(prompt.text[max(0, prompt.cursor - width) : prompt.cursor])
-    while cell_len(before) > width - 2:
-        before = before[1:]
-    after = steady(prompt.text[prompt.cursor : prompt.cursor + width])
-    return [(before, TEXT), (after[:1] or " ", "caret"), (after[1:], TEXT)]
-
-
-def _hint(key: str, label: str, press: str = "") -> Line:
-    return marked([(f" {key}", "key"), (f" {label} ", "muted")], False, f"key:{press or key}")
-
-
-def _hints(board: "Board", width: int) -> Line:
-    if board.prompt:
-        keys = (("Enter", "run"), ("Tab", "complete"), ("↑", "history"), ("Esc", "cancel"))
-        return [span for key, label in keys for span in _hint(key, label)]
-    return _kept(board, "hints", (width, board.pager), lambda: [_key_hints(board, width)])[0]
-
-
-def _key_hints(board: "Board", width: int) -> Line:
+def _key_hints(board: Board, width: int) -> Line:
     bound = board.keymap.on(board.campaign.rules, board.tab.name)
     keys = {b.key.hint: key for key, b in bound.items() if not b.command.why_not(board.campaign)}
-    ending = [*_hint(keys["task"], "task"), *_hint(":", "more"), *_hint(keys["help"], "help")]
+    ending = [*hint(keys["task"], "task"), *hint(":", "more"), *hint(keys["help"], "help")]
     if board.pager:
         hints = [
-            _hint("j k", "scroll", "j"),
-            _hint(keys["find"], "find"),
-            _hint(keys["copy"], "copy"),
-            _hint("Esc", "close", "escape"),
+            hint("j k", "scroll", "j"),
+            hint(keys["find"], "find"),
+            hint(keys["copy"], "copy"),
+            hint("Esc", "close", "escape"),
         ]
     else:
-        first = [hint for hint in board.tab.hints() if hint in keys]
-        hints = [
-            _hint(keys[hint], hint)
-            for hint in dict.fromkeys((*first, *keys))
-            if hint not in ("task", "help")
-        ]
+        first = [name for name in board.tab.hints() if name in keys]
+        names = dict.fromkeys((*first, *keys))
+        hints = [hint(keys[name], name) for name in names if name not in ("task", "help")]
     line: Line = []
     room = width - width_of(ending)
-    for hint in hints:
-        room -= width_of(hint)
+    for each in hints:
+        room -= width_of(each)
         if room < 0:
             break
-        line += hint
+        line += each
     return spread(line, ending, width)

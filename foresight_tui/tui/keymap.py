@@ -13,8 +13,8 @@ from foresight_tui.tui.themes import read_toml
 ANYWHERE = "anywhere"
 REDRAW = "ctrl+l"
 MOVES = {
-    **dict.fromkeys(("j", "down", "wheeldown"), (0, 1)),
-    **dict.fromkeys(("k", "up", "wheelup"), (0, -1)),
+    **dict.fromkeys(("j", "down"), (0, 1)),
+    **dict.fromkeys(("k", "up"), (0, -1)),
     **dict.fromkeys(("l", "right", "tab"), (1, 0)),
     **dict.fromkeys(("h", "left", "shift+tab"), (-1, 0)),
     "pagedown": (0, 10),
@@ -24,7 +24,7 @@ MOVES = {
 }
 # tmux, screen or SSH eat these, or a split arrow key turns into them.
 UNSAFE = {*"~[ABCD", *(f"ctrl+{key}" for key in "bahimsj")}
-TAKEN = {*"1234567:= ", "ctrl+c", "ctrl+g", *MOVES}
+TAKEN = {*"123456789:= ", "ctrl+c", "ctrl+g", *MOVES}
 _NAMED = {
     *(f"f{n}" for n in range(1, 13)),
     *(f"ctrl+{key}" for key in "abcdefghijklmnopqrstuvwxyz"),

@@ -1,12 +1,7 @@
 """Starts the GM's app or the players' screen."""
 
-import os
-
 from foresight_tui.errors import Refusal
 from foresight_tui.storage.saves import Saves
-
-# Textual reads this as it is imported. Plain keys are all that tmux and SSH pass on anyway.
-os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
 
 
 def play(saves: Saves, campaign: str | None, seed: int | None, theme: str | None) -> int:
@@ -14,10 +9,11 @@ def play(saves: Saves, campaign: str | None, seed: int | None, theme: str | None
     from foresight_tui.commands.desk import Desk
     from foresight_tui.tui.app import ForeSightApp
     from foresight_tui.tui.board import Board
+    from foresight_tui.tui.frame import Frame
 
     store = open_store(saves, campaign)
     saves.memo.update(campaign=store.folder.name)
-    app = ForeSightApp(Board(Desk(saves, store, seed, asks=True), theme))
+    app = ForeSightApp(Frame(Board(Desk(saves, store, seed, asks=True), theme)))
     app.run()
     return app.return_code or 0
 

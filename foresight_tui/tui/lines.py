@@ -1,7 +1,7 @@
-"""Styled lines of an exact width. Text is never parsed as markup."""
+"""Styled lines. Text is never parsed as markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -74,45 +74,6 @@ def wrapped(text: str, width: int, indent: str = "") -> list[str]:
 
 def paragraph(text: str, width: int, role: str = TEXT, indent: str = "") -> list[Line]:
     return [rated(line, role) for line in wrapped(text, width, indent)]
-
-
-def panel(
-    title: str,
-    lines: Sequence[Line],
-    width: int,
-    height: int,
-    focused: bool = False,
-    note: str = "",
-) -> list[Line]:
-    """A rounded box with a title, and perhaps a note in its lower edge."""
-    if height < 2 or width < 8:
-        return [[(" " * width, TEXT)]] * max(0, height)
-    edge = "accent" if focused else "border"
-    title = cut(title, min(cell_len(steady(title)), width - 6))
-    note = f" {steady(note)} " if note and cell_len(note) <= width - 6 else ""
-    top = [("╭─ ", edge), (title, "title"), (" " + "─" * (width - 5 - cell_len(title)) + "╮", edge)]
-    bottom = [("╰" + "─" * (width - 3 - cell_len(note)), edge), (note, "muted"), ("─╯", edge)]
-    bottom = bottom if note else [("╰" + "─" * (width - 2) + "╯", edge)]
-    side = ("│", edge)
-    rows = [[side, *fit(line, width - 2), side] for line in lines[: height - 2]]
-    blank = [side, (" " * (width - 2), TEXT), side]
-    return [top, *rows, *[blank] * (height - 2 - len(rows)), bottom]
-
-
-def inset(lines: Iterable[Line]) -> list[Line]:
-    return [[(" ", TEXT), *line] for line in lines]
-
-
-def beside(*columns: Sequence[Line]) -> list[Line]:
-    return [[span for line in row for span in line] for row in zip(*columns, strict=True)]
-
-
-def window(total: int, cursor: int, height: int) -> range:
-    """The rows on show. It moves by half pages, so most cursor keys redraw two rows."""
-    step = max(1, height // 2)
-    first = 0 if cursor < height else ((cursor - height) // step + 1) * step
-    first = max(0, min(first, total - height))
-    return range(first, min(total, first + max(0, height)))
 
 
 def plain(lines: Iterable[Line]) -> str:

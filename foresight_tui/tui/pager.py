@@ -1,7 +1,8 @@
 """Long text, over the tab."""
 
 from foresight_tui.text import mentioning
-from foresight_tui.tui.lines import Line, inset, panel, paragraph
+from foresight_tui.tui.lines import Line, paragraph
+from foresight_tui.tui.pane import Pane, Paragraphs
 
 
 class Pager:
@@ -18,22 +19,19 @@ class Pager:
     def scroll(self, rows: int) -> None:
         self.top = max(0, min(len(self.lines) - 5, self.top + rows))
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        rows: list[Line] = []
-        for line in self.lines[self.top : self.top + height]:
+    def pane(self, width: int) -> Pane:
+        lines = self.lines
+
+        def wrapped(index: int) -> list[Line]:
+            line = lines[index]
             heading = line.startswith("#") or (self.title in ("Help", "Keys") and line[:1] != " ")
             # What comes before a tab is a label, which the rest hangs from.
             label, _, text = line.rpartition("\t")
-            body = paragraph(
-                text, width - 4 - len(label), "title" if heading else "text", "" if label else "  "
-            )
-            rows += [
-                [(" " * len(label) if n else label, "key"), *row] for n, row in enumerate(body)
-            ]
+            role, indent = "title" if heading else "text", "" if label else "  "
+            body = paragraph(text, width - len(label), role, indent)
+            return [[(" " * len(label) if n else label, "key"), *row] for n, row in enumerate(body)]
+
         title = f"{self.title} · {self.query}" if self.query else self.title
-        note = (
-            f"{self.top + 1} of {len(self.lines):,}" if len(rows) > height - 2 or self.top else ""
-        )
-        return panel(
-            title, inset(rows or [[("Nothing matches.", "muted")]]), width, height, True, note
-        )
+        if not lines:
+            return Pane(title, [[("Nothing matches.", "muted")]], focused=True)
+        return Pane(title, Paragraphs(len(lines), wrapped), focused=True, top=self.top)

@@ -1,24 +1,23 @@
 """The one place where a key becomes an action."""
 
 import unicodedata
-from typing import TYPE_CHECKING
 
 from foresight_tui.commands.amend import die_to_correct
 from foresight_tui.text import quote
 from foresight_tui.tui import assist
-from foresight_tui.tui.defaults import default_of
+from foresight_tui.tui.board import Board
 from foresight_tui.tui.keymap import MOVES, REDRAW, Binding
-from foresight_tui.tui.lines import width_of
 from foresight_tui.tui.prompt import CANCELS, Prompt
 from foresight_tui.tui.terminal.keyboard import ESCAPE_OR_ALT, NOT_ESCAPE
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
 
 ENTERS = ("enter", "ctrl+j")
 
 
-def press(board: "Board", key: str) -> None:
+def press(board: Board, key: str) -> None:
+    board.attempt(lambda: _route(board, key))
+
+
+def _route(board: Board, key: str) -> None:
     if key == NOT_ESCAPE:
         board.prompt = board.escaped or board.prompt
         _find_as_typed(board, board.prompt)
@@ -33,11 +32,11 @@ def press(board: "Board", key: str) -> None:
         _press(board, "enter" if key in ENTERS else key)
 
 
-def _binding(board: "Board", key: str) -> Binding | None:
+def _binding(board: Board, key: str) -> Binding | None:
     return board.keymap.on(board.campaign.rules, board.tab.name).get(key)
 
 
-def _press(board: "Board", key: str) -> None:
+def _press(board: Board, key: str) -> None:
     if key == "escape":
         board.escaped = board.prompt
     if board.blank:
@@ -45,51 +44,49 @@ def _press(board: "Board", key: str) -> None:
         board.blank = not (key == "escape" or (binding and binding.command.name == "blank"))
     elif board.prompt:
         _type(board, board.prompt, key)
-    else:
-        board.version += 1
-        if not (board.pager and _page(board, key)):
-            _hotkey(board, key)
+    elif not (board.pager and _page(board, key)):
+        _hotkey(board, key)
 
 
-def paste(board: "Board", text: str) -> None:
+def paste(board: Board, text: str) -> None:
     """It only ever inserts. With no line open, it opens the command line."""
     if not board.blank:
-        board.prompt = board.prompt or Prompt("")
-        board.prompt.insert(text.strip("\r\n"))
-        _find_as_typed(board, board.prompt)
+        prompt = board.prompt = board.prompt or Prompt("")
+        board.attempt(lambda: prompt.insert(text.strip("\r\n")))
+        _find_as_typed(board, prompt)
 
 
-def click(board: "Board", x: int, y: int) -> None:
-    lines = board.frame()
-    if board.blank or board.prompt or not 0 <= y < len(lines):
+def click(board: Board, target: str) -> None:
+    """An open line stays open, and keeps its text."""
+    kind, _, rest = target.partition(":")
+    if board.blank:
         return
-    for span in lines[y]:
-        x -= width_of([span])
-        if x < 0:
-            kind, _, target = span[1].partition("|")[2].partition(":")
-            if kind == "key":
-                press(board, target)
-            elif kind == "row":
-                board.version += 1
-                board.tab.point(*map(int, target.split(":")))
-            return
+    if kind == "key":
+        press(board, rest)
+    elif kind == "tab" and rest in board.tabs:
+        board.view.tab, board.pager = rest, None
+    elif kind == "row":
+        board.attempt(lambda: board.tab.point(*map(int, rest.split(":"))))
+    elif kind == "offer" and board.prompt:
+        offers = [completion.text for completion in assist.offers(board, board.prompt)]
+        board.prompt.cycle(offers, int(rest) - board.prompt.offer)
 
 
-def _page(board: "Board", key: str) -> bool:
+def _page(board: Board, key: str) -> bool:
     """Any key that is not the pager's closes it, and goes on to do what it always does."""
     assert board.pager
     binding = _binding(board, key)
     if key in MOVES or key == " ":
         board.pager.scroll(MOVES.get(key, MOVES["pagedown"])[1])
     elif binding and binding.command.name in ("find", "copy", "blank"):
-        _fire(board, binding)
+        board.fire(binding)
     else:
         board.pager = None
         return key in (*CANCELS, "q") or (key == "enter" and not board.campaign.owed)
     return True
 
 
-def _hotkey(board: "Board", key: str) -> None:
+def _hotkey(board: Board, key: str) -> None:
     tab, numbered = board.tab, {str(tab.number): name for name, tab in board.tabs.items()}
     if key in numbered:
         board.view.tab = numbered[key]
@@ -98,7 +95,7 @@ def _hotkey(board: "Board", key: str) -> None:
     elif board.campaign.owed and key in ("enter", "="):
         board.run("answer") if key == "enter" else board.ask("answer")
     elif binding := _binding(board, key):
-        _fire(board, binding)
+        board.fire(binding)
     elif key == "=":
         # The line opens either way, so that the digits to come are not taken for tabs.
         lead = die_to_correct(board.desk)
@@ -124,20 +121,7 @@ def _wrong_layout(key: str) -> str:
     return f"{quote(key)} is not a hotkey. Switch the keyboard from its {script} layout to Latin."
 
 
-def _fire(board: "Board", binding: Binding) -> None:
-    command, key = binding
-    default = default_of(board, command, key) if key.line else None
-    if not key.enter:
-        # It opens even if it cannot run, so that what is typed next is not taken for hotkeys.
-        board.prompt = Prompt(command.name, default=default)
-        board.prompt.error = command.why_not(board.campaign)
-        return
-    reply = board.run(f"{command.name} {default('') if default else ''}")
-    if reply and reply.opens:
-        board.ask(reply.opens)
-
-
-def _type(board: "Board", prompt: Prompt, key: str) -> None:
+def _type(board: Board, prompt: Prompt, key: str) -> None:
     if len(key) == 1:
         prompt.insert(key)
     elif key in CANCELS or (key == "backspace" and not prompt.text):
@@ -158,13 +142,12 @@ def _type(board: "Board", prompt: Prompt, key: str) -> None:
     return _find_as_typed(board, prompt)
 
 
-def _find_as_typed(board: "Board", prompt: Prompt | None) -> None:
+def _find_as_typed(board: Board, prompt: Prompt | None) -> None:
     if prompt and prompt.command == "find" and not board.pager and board.tab.finds_as_typed:
-        board.version += 1
         board.tab.find(prompt.text)
 
 
-def _enter(board: "Board", prompt: Prompt) -> None:
+def _enter(board: Board, prompt: Prompt) -> None:
     board.prompt = None
     if not prompt.line.strip():
         return

@@ -1,8 +1,7 @@
 """Commands that belong to the app, wherever the GM is in it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.commands.help import help_lines, searched
@@ -11,10 +10,8 @@ from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.text import choose, count
 from foresight_tui.tui.pager import Pager
+from foresight_tui.tui.tabs.tab import Host
 from foresight_tui.tui.themes import Theme, load_theme, theme_files
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
 
 # In bytes. tmux silently drops a sequence of over 1 MiB, and base64 adds a third.
 LONGEST_COPY = 780_000
@@ -30,6 +27,21 @@ FIXED_KEYS = (
 )
 
 
+class Screen(Host, Protocol):
+    """What these need of the screen, beyond what a tab does."""
+
+    pager: Pager | None
+    blank: bool
+    done: bool
+    clipboard: str
+    copying: bool
+    result: str
+    chosen_theme: Theme
+
+    def work(self) -> bool: ...
+    def remember_view(self) -> None: ...
+
+
 @command(
     "find [TEXT]",
     "Filter or search what is on this tab.",
@@ -37,7 +49,7 @@ FIXED_KEYS = (
     scope="screen",
     syntax="text",
 )
-def find(board: "Board", words: Words) -> None:
+def find(board: Screen, words: Words) -> None:
     if board.pager and board.pager.title == "Keys":
         found = searched(commands_for(board.campaign.rules).values(), words.raw)
         board.pager = Pager(
@@ -54,11 +66,11 @@ def find(board: "Board", words: Words) -> None:
     keys=(Key("?", "help", enter=True),),
     scope="screen",
 )
-def keys(board: "Board", words: Words) -> None:
+def keys(board: Screen, words: Words) -> None:
     board.pager = Pager("Keys", list(_key_lines(board)))
 
 
-def _key_lines(board: "Board") -> Iterator[str]:
+def _key_lines(board: Screen) -> Iterator[str]:
     rules, tab = board.campaign.rules, board.tab
     ranks = {hint: rank for rank, hint in enumerate(tab.hints())}
     bound = sorted(
@@ -81,7 +93,7 @@ def _key_lines(board: "Board") -> Iterator[str]:
     keys=(Key("z", "blank", enter=True),),
     scope="screen",
 )
-def blank(board: "Board", words: Words) -> None:
+def blank(board: Screen, words: Words) -> None:
     board.blank = True
 
 
@@ -91,10 +103,10 @@ def blank(board: "Board", words: Words) -> None:
     keys=(Key("Q", "quit", enter=True),),
     scope="screen",
 )
-def quit_(board: "Board", words: Words) -> None:
-    while board.work():
-        pass  # a long recap may be on its way to a file
-    board.frame()
+def quit_(board: Screen, words: Words) -> None:
+    while board.jobs:  # a long recap may be on its way to a file
+        board.work()
+    board.remember_view()
     board.done = True
 
 
@@ -106,7 +118,7 @@ def quit_(board: "Board", words: Words) -> None:
     scope="screen",
     keywords=("players",),
 )
-def copy(board: "Board", words: Words) -> None:
+def copy(board: Screen, words: Words) -> None:
     text = "\n".join(board.pager.lines) if board.pager else board.tab.copied() or board.result
     if words.flag("players"):
         told = (
@@ -122,7 +134,7 @@ def copy(board: "Board", words: Words) -> None:
             f"At {size / 1e6:.1f} MB, that is too long to copy through a terminal. To write a "
             "file, use `:recap players FILE.md` or `:recap gm FILE.md`."
         )
-    board.clipboard = text
+    board.clipboard, board.copying = text, True
     board.say(
         f"Copied {count(len(text.splitlines()), 'line')}, if your terminal allows OSC 52.", "muted"
     )
@@ -135,21 +147,10 @@ def copy(board: "Board", words: Words) -> None:
     syntax="text",
     choices=lambda _: list(theme_files()),
 )
-def theme(board: "Board", words: Words) -> None:
+def theme(board: Screen, words: Words) -> None:
     if not words.raw:
         return board.ask("theme")
     name = choose(words.raw, theme_files(), "theme")
     board.chosen_theme = load_theme(name)
     board.desk.saves.memo.update(theme=name)
     return board.say(f"The theme is now {name}.")
-
-
-def previewed_theme(board: "Board") -> Theme | None:
-    first, _, name = board.prompt.line.partition(" ") if board.prompt else ("", "", "")
-    if first != "theme" or not name:
-        return None
-    if not board.tried_theme or board.tried_theme[0] != name:
-        board.tried_theme = (name, board.chosen_theme)
-        with suppress(Refusal):
-            board.tried_theme = (name, load_theme(name))
-    return board.tried_theme[1]

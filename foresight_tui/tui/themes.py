@@ -8,6 +8,7 @@ import msgspec
 from rich.color import Color, ColorParseError, ColorSystem
 from rich.style import Style
 from rich.terminal_theme import TerminalTheme
+from textual.theme import Theme as TextualTheme
 
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.quality import QUALITIES
@@ -29,6 +30,7 @@ INKS = (
 KEYS = ("background", "selection", *INKS)
 Theme = Mapping[str, Color]
 LEAST_CONTRAST = 3
+_EIGHT = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 _HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
 # xterm's own sixteen, as the likeliest guess at what a terminal will show.
 XTERM = TerminalTheme(
@@ -115,20 +117,48 @@ def _by_hue(ink: Color, paper: Color) -> Color | None:
     return max(map(Color.from_ansi, (number, number + 8)), key=lambda each: contrast(each, paper))
 
 
+def _nearest(theme: Theme, system: ColorSystem) -> dict[str, Color]:
+    nearest = {key: colour.downgrade(system) for key, colour in theme.items()}
+    paper = nearest["background"]
+    for key in INKS:
+        if system is ColorSystem.STANDARD and nearest[key] != theme[key]:
+            nearest[key] = _by_hue(theme[key], paper) or nearest[key]
+        # Fewer colours can land an ink on the background's, or next to it.
+        least = LEAST_CONTRAST / 2 if key == "border" else LEAST_CONTRAST
+        if nearest[key] != theme[key] and contrast(nearest[key], paper) < least:
+            nearest[key] = nearest["text"]
+    return nearest
+
+
+def textual_theme(theme: Theme, system: ColorSystem) -> TextualTheme:
+    """For the stylesheets, in which each of the file's colours is a variable of the same name."""
+    colours = _nearest(theme, system) if system is ColorSystem.STANDARD else theme
+    css = {key: _in_css(colour) for key, colour in colours.items()}
+    return TextualTheme(
+        name=f"foresight-{hash(tuple(css.values())):x}",
+        primary=css["accent"],
+        accent=css["accent"],
+        foreground=css["text"],
+        background=css["background"],
+        warning=css["warning"],
+        error=css["bad"],
+        success=css["good"],
+        ansi=True,
+        variables={**css, "ansi-background": css["background"], "ansi-foreground": css["text"]},
+    )
+
+
+def _in_css(colour: Color) -> str:
+    if colour.is_default:
+        return "ansi_default"
+    if colour.number is not None and colour.number < 16:
+        return f"ansi_{'bright_' if colour.number >= 8 else ''}{_EIGHT[colour.number % 8]}"
+    return colour.get_truecolor().hex
+
+
 def styles_of(theme: Theme, system: ColorSystem | None) -> dict[str, Style]:
     """A style for each role, plain and selected. With no colour system, it is NO_COLOR."""
-    colours: dict[str, Color | None] = dict.fromkeys(KEYS)
-    if system:
-        nearest = {key: colour.downgrade(system) for key, colour in theme.items()}
-        paper = nearest["background"]
-        for key in INKS:
-            if system is ColorSystem.STANDARD and nearest[key] != theme[key]:
-                nearest[key] = _by_hue(theme[key], paper) or nearest[key]
-            # Fewer colours can land an ink on the background's, or next to it.
-            least = LEAST_CONTRAST / 2 if key == "border" else LEAST_CONTRAST
-            if nearest[key] != theme[key] and contrast(nearest[key], paper) < least:
-                nearest[key] = nearest["text"]
-        colours.update(nearest)
+    colours: Mapping[str, Color | None] = _nearest(theme, system) if system else dict.fromkeys(KEYS)
     background, selection = colours["background"], colours["selection"]
     # Where there is no second background to be had, a selection is reversed.
     reverses = not system or system is ColorSystem.STANDARD or selection == background

@@ -2,40 +2,38 @@
 
 from contextlib import suppress
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.rules.durations import moment
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
-from foresight_tui.text import capital
+from foresight_tui.tui.app import Model
 from foresight_tui.tui.lines import (
     TEXT,
-    Line,
-    beside,
-    fit,
-    inset,
-    marked,
-    panel,
-    paragraph,
     spread,
-    window,
 )
-from foresight_tui.tui.themes import opening_theme
-from foresight_tui.wording.players_view import PublicTurn, players_view
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.players import order_pane, party_pane, story_pane
+from foresight_tui.tui.panes.prompt_line import hint
+from foresight_tui.tui.themes import Theme, opening_theme
+from foresight_tui.tui.widgets.boxes import Box, Lines, ListBox
+from foresight_tui.wording.players_view import players_view
 
 RECENT = 100
 MOST_BACK = 1_000_000
 
 
-class Watcher:
+class Watcher(Model):
     def __init__(self, saves: Saves, campaign: str | None, theme: str | None) -> None:
         folder = saves.find(saves.last() if campaign is None else campaign)
         self._store = Store(folder, mends=False)
-        self.theme = opening_theme(theme or "")[0]
-        self.size = (80, 24)
-        self.done = False
-        self.clipboard = ""
+        self._theme = opening_theme(theme or "")[0]
+        self._height = 24
+        self._done = False
         self._back = 0  # lines scrolled back from the newest
         self._told: list[tuple[str, bool]] = []
         self._look()
@@ -51,27 +49,30 @@ class Watcher:
         self._view = players_view(store.campaign)
         self._told = [(entry.public, bool(entry.kind)) for entry in told]
 
-    def press(self, key: str) -> None:
-        self.done = key in ("q", "Q", "ctrl+c")
-        page = max(1, self.size[1] - 4)
+    @property
+    def done(self) -> bool:
+        return self._done
+
+    @property
+    def theme(self) -> Theme:
+        return self._theme
+
+    def resize(self, width: int, height: int) -> None:
+        self._height = height
+
+    def press(self, key: str) -> bool:
+        self._done = key in ("q", "Q", "ctrl+c")
+        page = max(1, self._height - 4)
         steps = {"up": 1, "k": 1, "down": -1, "j": -1, "pageup": page, "pagedown": -page}
         back = {"home": MOST_BACK, "end": 0, "escape": 0}.get(key, self._back + steps.get(key, 0))
         if back + page > len(self._told):
             with suppress(Refusal):
                 self._look(back)
         self._back = clamp(back, 0, max(0, len(self._told) - 1))
-
-    def paste(self, text: str) -> None:
-        pass
-
-    def click(self, x: int, y: int) -> None:
-        pass
-
-    def work(self) -> bool:
-        return False
+        return True
 
     def apologise(self, error: Exception) -> None:
-        self.done = True
+        self._done = True
 
     def poll(self) -> bool:
         # A save that cannot be read is the GM's to hear about. The last good view stays up.
@@ -82,56 +83,21 @@ class Watcher:
                 return True
         return False
 
-    def frame(self) -> list[Line]:
-        (width, height), view = self.size, self._view
-        top = spread(
-            [(" ForeSight ", "tab")],
-            [
-                (f"{moment(view.clock)}  ", TEXT),
-                ("↑↓", "key"),
-                (" scroll  ", "muted"),
-                ("Q", "key"),
-                (" quit ", "muted"),
-            ],
-            width,
+    def compose(self) -> ComposeResult:
+        yield Lines(self._top_bar, classes="bar")
+        yield Horizontal(
+            Vertical(
+                ListBox(lambda width: order_pane(self._view, width), "players-order"),
+                Box(lambda width: party_pane(self._view, width), "players-party"),
+                id="players-state",
+            ),
+            Box(self._story),
         )
-        left, body = min(36, width * 2 // 5), height - 1
-        party = self._party(left - 4)
-        party_height = min(len(party) + 2, body // 2) if view.round else body
-        column = [
-            *self._order(left, body - party_height),
-            *panel("Party", inset(party), left, party_height),
-        ]
-        return [top, *beside(column, self._story(width - left, body))][:height]
 
-    def _party(self, width: int) -> list[Line]:
-        rows: list[Line] = []
-        for name, state in self._view.party:
-            rows.append([(name, "strong")])
-            if state:
-                rows += paragraph(f"  {state}", width, "warning")[:2]
-        return rows
+    def _top_bar(self, width: int) -> Pane:
+        clock = (f"{moment(self._view.clock)} ", TEXT)
+        keys = [*hint("↑↓", "scroll", "up"), *hint("Q", "quit")]
+        return Pane(rows=[spread([(" ForeSight ", "tab")], [clock, *keys], width)])
 
-    def _story(self, width: int, height: int) -> list[Line]:
-        title = "Earlier · End returns" if self._back else "What happens"
-        rows = [
-            row
-            for text, strong in self._told[: len(self._told) - self._back][-height:]
-            for row in paragraph(text, width - 4, "strong" if strong else TEXT, "  ")
-        ]
-        return panel(title, inset(rows[max(0, len(rows) - height + 2) :]), width, height)
-
-    def _order(self, width: int, height: int) -> list[Line]:
-        order, others = self._view.order, self._view.others
-        if others:
-            order = [*order, PublicTurn("", False, "Also here"), *others]
-        now = next((n for n, turn in enumerate(order) if turn.now), 0)
-        rows = []
-        for turn in (order[n] for n in window(len(order), now, height - 2)):
-            line = [
-                ("▶ " if turn.now else "  ", "accent"),
-                (turn.name, TEXT),
-                (f"  {turn.state}" if turn.state else "", "muted"),
-            ]
-            rows.append(marked(fit(line, width - 2), turn.now))
-        return panel(capital(self._view.round), rows, width, height)
+    def _story(self, width: int) -> Pane:
+        return story_pane(self._told, self._back, width)

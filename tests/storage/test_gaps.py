@@ -3,8 +3,8 @@
 import pytest
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.tui.lines import plain
 from foresight_tui.tui.watcher import Watcher
+from tests.displays import shown
 from tests.storage.helpers import foresight, lose, sealed
 
 GAP = "Entries 501–1,000 of the log are missing"
@@ -47,7 +47,7 @@ def test_the_players_see_a_gap_but_not_its_file_or_its_size(gappy):
     watcher = Watcher(gappy.saves, "game", None)
     gappy.run("tell Still here.")
     assert watcher.poll()
-    for seen in (plain(watcher.frame()), gappy.run("recap players")["text"]):
+    for seen in (shown(watcher), gappy.run("recap players")["text"]):
         assert "Part of the log is missing here." in seen
         assert "Still here." in seen
         assert ".json" not in seen

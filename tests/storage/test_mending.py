@@ -5,6 +5,7 @@ import json
 import pytest
 
 from foresight_tui.tui.watcher import Watcher
+from tests.displays import shown
 from tests.storage.helpers import SPOILERS, backups_of, files_in, foresight, sealed
 
 
@@ -107,11 +108,11 @@ def test_the_app_tells_of_a_mended_file_once(table):
 
 def test_the_players_screen_reads_from_a_backup_and_mends_nothing(grown):
     grown.run("backup")
-    before = Watcher(grown.saves, "game", None).frame()
+    before = shown(Watcher(grown.saves, "game", None))
     for kind in ("log", "roster"):
         sealed(grown, kind).write_text("")
     files = files_in(grown.folder)
-    assert Watcher(grown.saves, "game", None).frame() == before
+    assert shown(Watcher(grown.saves, "game", None)) == before
     assert files_in(grown.folder) == files
 
 

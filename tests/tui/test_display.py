@@ -6,9 +6,9 @@ import pytest
 from rich.color import ColorSystem
 from wcwidth import wcswidth, wcwidth
 
-from foresight_tui.tui.colours import colours_of
 from foresight_tui.tui.pager import Pager
 from foresight_tui.tui.screen_commands import LONGEST_COPY
+from foresight_tui.tui.terminal.colours import colours_of
 from tests.tables import LEFT
 
 

@@ -1,31 +1,40 @@
-"""Every tab as Textual draws it. `pytest --snapshot-update` renews them: then look at each."""
+"""Every tab, reached by keys. `--snapshot-update` renews them: then look at each."""
 
 import pytest
 
 from foresight_tui.tui.app import ForeSightApp
 from foresight_tui.tui.watcher import Watcher
+from tests.tables import keys_of
 from tests.tui.scenes import AMBUSH, SCENES
 
-sizes = pytest.mark.parametrize("size", [(80, 23), (120, 40)], ids=["80x23", "120x40"])
+sizes = pytest.mark.parametrize("size", [(80, 23), (140, 40)], ids=["80x23", "140x40"])
 
 
-def staged(new_table, scene, size):
-    rules, keys = SCENES[scene]
-    table = new_table(rules, sample=True)
-    table.board.size = size
-    table.type(keys)
-    return table.board
+@pytest.fixture
+def looks_the_same(snap_compare, new_table):
+    def compare(scene, size):
+        rules, keys = SCENES[scene]
+
+        async def press(pilot):
+            for event in keys_of(keys):
+                pilot.app.post_message(event)
+            await pilot.pause()
+
+        app = ForeSightApp(new_table(rules, sample=True).frame)
+        return snap_compare(app, terminal_size=size, run_before=press)
+
+    return compare
 
 
 @sizes
 @pytest.mark.parametrize("scene", SCENES)
-def test_screen(snap_compare, new_table, scene, size):
-    assert snap_compare(ForeSightApp(staged(new_table, scene, size)), terminal_size=size)
+def test_screen(looks_the_same, scene, size):
+    assert looks_the_same(scene, size)
 
 
 @pytest.mark.parametrize("scene", ["characters", "task", "combat", "interaction", "procedures"])
-def test_small_screen(snap_compare, new_table, scene):
-    assert snap_compare(ForeSightApp(staged(new_table, scene, (60, 16))), terminal_size=(60, 16))
+def test_small_screen(looks_the_same, scene):
+    assert looks_the_same(scene, (60, 16))
 
 
 @sizes

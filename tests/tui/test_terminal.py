@@ -6,14 +6,9 @@ import re
 import signal
 import subprocess
 from contextlib import ExitStack
-from random import Random
 
-import pyte
 import pytest
-from rich.color import ColorSystem
 
-from foresight_tui.tui.painter import Painter
-from foresight_tui.tui.themes import styles_of
 from tests.tables import BACKSPACE, DOWN, ESC, FORESIGHT, LEFT, PASTE_END, PASTE_START, RIGHT, UP
 from tests.terminals import Recorder, eventually
 
@@ -275,24 +270,3 @@ def test_with_no_terminal_it_says_so_plainly(command, tmp_path):
     assert "ssh -t" in done.stderr
     assert done.stderr.count("\n") == 1
     assert not (tmp_path / "saves").exists()
-
-
-def painted(screen, styles, old, new):
-    pyte.Stream(screen).feed(Painter(styles).difference(old, new))
-    return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
-
-
-@pytest.mark.parametrize("system", [ColorSystem.TRUECOLOR, ColorSystem.STANDARD, None])
-def test_painting_only_the_changes_leaves_the_models_frame(new_table, system):
-    table, random = new_table(sample=True), Random(3)
-    table.run('add "李小龍" pc', 'add "Zoë 🎲" pc', "init")
-    styles, blank = styles_of(table.board.theme, system), [[]] * 23
-    keys = [*"1234567jjkl?zzn+-", ESC, DOWN, "t", "t李 pc", "m龍é", "\r", "\r", BACKSPACE, LEFT]
-    screen, shown = pyte.Screen(80, 23), blank
-    for n in range(150):
-        text = table.type(random.choice(keys))
-        frame = table.board.frame()
-        cells, shown = painted(screen, styles, shown, frame), frame
-        assert "\n".join(screen.display) == text
-        if n % 10 == 0:
-            assert cells == painted(pyte.Screen(80, 23), styles, blank, frame)

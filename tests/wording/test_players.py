@@ -1,9 +1,12 @@
 """What reaches the players: on their screen, in their recap and through `copy players`."""
 
-import pytest
+from functools import lru_cache
 
-from foresight_tui.tui.lines import plain, width_of
+import pytest
+from rich.cells import cell_len
+
 from foresight_tui.tui.watcher import Watcher
+from tests.displays import shown
 
 FORESIGHT_RULES = ["current", "1986"]
 every_game = pytest.mark.parametrize("rules", [*FORESIGHT_RULES, "decisive"])
@@ -45,10 +48,14 @@ def attack(rules):
     return "attack {} vs {} =1".format
 
 
+@lru_cache(maxsize=2)
+def watcher_of(table):
+    return Watcher(table.saves, "game", None)
+
+
 def screen(table):
-    watcher = Watcher(table.saves, "game", None)
-    watcher.size = (200, 60)
-    return plain(watcher.frame())
+    watcher_of(table).poll()
+    return shown(watcher_of(table), (200, 60))
 
 
 def recap(table):
@@ -61,8 +68,7 @@ def seen(table):
 
 
 def order(table):
-    rows = [row[1:35].rstrip() for row in screen(table).splitlines()[2:]]
-    return rows[: rows.index("")]
+    return [row[1:35].rstrip() for row in screen(table).split("\n╰")[0].splitlines()[2:]]
 
 
 @every_game
@@ -320,15 +326,13 @@ def test_a_recap_is_plain_text_and_replaces_no_file_unasked(table, tmp_path):
 @pytest.mark.parametrize("size", [(120, 40), (80, 23), (60, 16), (20, 5), (3, 1)])
 def test_the_players_screen_fills_any_terminal(table, size):
     table.run('add "李小龍" pc wounds=3', "fight party vs guard 30", "tell " + "long " * 200)
-    watcher = Watcher(table.saves, "game", None)
-    watcher.size = size
-    frame = watcher.frame()
-    assert (*{width_of(line) for line in frame}, len(frame)) == size
+    rows = shown(Watcher(table.saves, "game", None), size).split("\n")
+    assert (*set(map(cell_len, rows)), len(rows)) == size
 
 
 def test_the_players_keep_their_last_view_of_a_damaged_save(table):
     watcher = Watcher(table.saves, "game", None)
-    before = watcher.frame()
+    before = shown(watcher)
     table.desk.store.path.write_text("{")
     assert not watcher.poll()
-    assert watcher.frame() == before
+    assert shown(watcher) == before

@@ -2,7 +2,9 @@
 
 import re
 from itertools import groupby
-from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 
 from foresight_tui.campaign.sheet import Value, sheet_of
 from foresight_tui.commands.parsing.names import need_party
@@ -14,20 +16,17 @@ from foresight_tui.text import joined
 from foresight_tui.tui.lines import (
     TEXT,
     Line,
-    beside,
     cut,
     fit,
     marked,
-    panel,
     paragraph,
     spread,
     width_of,
-    window,
 )
-from foresight_tui.tui.tabs.tab import NARROW, RosterTab
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
+from foresight_tui.tui.pane import Pane, Rows
+from foresight_tui.tui.sizes import NARROW, tab_width
+from foresight_tui.tui.tabs.tab import Host, RosterTab
+from foresight_tui.tui.widgets.boxes import ListBox
 
 ROSTER_WIDTH = 24
 UNTRAINED = "Untrained"
@@ -53,9 +52,9 @@ class CharactersTab(RosterTab):
 
     @property
     def _width(self) -> int:
-        """Of the sheet, inside its edges."""
-        width = self.board.tab_width
-        return width - 3 - ROSTER_WIDTH * (width >= NARROW)
+        """Of the sheet. Keys go by the terminal's size, and never by what was drawn."""
+        width = tab_width(self.board.size[0]) - 3
+        return width if self.board.size[0] < NARROW else width - ROSTER_WIDTH
 
     def values(self) -> list[Value]:
         character = self.character()
@@ -133,22 +132,17 @@ class CharactersTab(RosterTab):
             else ("add", "find", "next PC", "set", "import")
         )
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
-        empty = (
-            f"Nobody yet. {self.key('add')} adds someone, and {self.key('import')} imports a file."
-        )
-        if width < NARROW:
-            return (
-                self._draw_sheet(width, height)
-                if self.pane
-                else self.roster_panel("Roster", (width, height), empty)
-            )
-        return beside(
-            self.roster_panel("Roster", (ROSTER_WIDTH, height), empty),
-            self._draw_sheet(width - ROSTER_WIDTH, height),
+    def compose(self) -> ComposeResult:
+        yield Horizontal(
+            ListBox(self._roster, "roster", "turns"), ListBox(self._sheet_pane, None, "turns")
         )
 
-    def _draw_sheet(self, width: int, height: int) -> list[Line]:
+    def _roster(self, width: int) -> Pane:
+        adds, imports = self.key("add"), self.key("import")
+        empty = f"Nobody yet. {adds} adds someone, and {imports} imports a file."
+        return self.roster_pane("Roster", width, empty)
+
+    def _sheet_pane(self, width: int) -> Pane:
         character, values = self.character(), self.values()
         at = self.cursor(1)[0] if self.pane else -1
         rows: list[tuple[int, list[int]] | Line] = []
@@ -156,34 +150,27 @@ class CharactersTab(RosterTab):
         for section, size, cells in self._grid():
             if section not in (last, "Attributes"):
                 rows.append(
-                    [(f" {section} ", "accent"), ("─" * (width - 6 - len(section)), "border")]
+                    [(f" {section} ", "accent"), ("─" * (width - 2 - len(section)), "border")]
                 )
             last, top = section, len(rows) if at in cells else top
             rows.append((size, cells))
             if section == "Notes":
                 rest = paragraph(values[cells[0]].shown[:2000], size - 9)[1:]
                 rows += [[(" " * 8, TEXT), *line] for line in rest]
-        shown = window(len(rows), top, height - 2)
-        lines = [
-            row
-            if isinstance(row, list)
-            else [span for n in row[1] for span in self._cell(values[n], n, row[0], n == at)]
-            for row in (rows[y] for y in shown)
-        ]
+
+        def line(y: int) -> Line:
+            row = rows[y]
+            if isinstance(row, list):
+                return row
+            return [span for n in row[1] for span in self._cell(values[n], n, row[0], n == at)]
+
         title = (
             joined(character.name, character.template and f"from {character.template}")
             if character
             else "Sheet"
         )
-        note = "Enter edits" if self.pane else "Enter goes in" * bool(values)
-        return panel(
-            title,
-            lines,
-            width,
-            height,
-            self.pane == 1,
-            joined(note, "more below" * (shown.stop < len(rows))),
-        )
+        note = "Enter edits" if self.pane else "Enter goes in" if values else ""
+        return Pane(title, Rows(len(rows), line), note, self.pane == 1, cursor=top)
 
     def _cell(self, value: Value, index: int, width: int, chosen: bool) -> Line:
         role = (
@@ -210,7 +197,7 @@ class CharactersTab(RosterTab):
         return marked(cell, chosen, f"row:1:{index}")
 
 
-def _tab(board: "Board") -> CharactersTab:
+def _tab(board: Host) -> CharactersTab:
     tab = board.tabs["characters"]
     assert isinstance(tab, CharactersTab)
     return tab
@@ -222,12 +209,12 @@ def _tab(board: "Board") -> CharactersTab:
     keys=(Key("r", "roll", "characters", enter=True),),
     scope="screen",
 )
-def use(board: "Board", words: Words) -> None:
+def use(board: Host, words: Words) -> None:
     tab = _tab(board)
     value, who = tab.value(), tab.placeholders()["who"]
     ability = spelled(value.label) if value and value.rolls else ""
     if board.campaign.rules.book or not value or not ability:
-        board.ask("task", f"{who} {ability}".strip() + " " * bool(who))
+        board.ask("task", "".join(f"{word} " for word in (who, ability) if word))
     elif value.section == "Attributes":
         board.ask("task", f"{who} {ability}/")
     else:
@@ -244,7 +231,7 @@ def use(board: "Board", words: Words) -> None:
     scope="screen",
     syntax="text",
 )
-def bump(board: "Board", words: Words) -> None:
+def bump(board: Host, words: Words) -> None:
     tab, step = _tab(board), -1 if words.raw.startswith("-") else 1
     value = tab.value()
     typed = (
@@ -277,7 +264,7 @@ def bump(board: "Board", words: Words) -> None:
     ),
     scope="screen",
 )
-def flip(board: "Board", words: Words) -> None:
+def flip(board: Host, words: Words) -> None:
     tab, step = _tab(board), -1 if words.flag("back") else 1
     party = [pc.id for pc in need_party(board.campaign)]
     at = party.index(tab.selected()) + step if tab.selected() in party else 0

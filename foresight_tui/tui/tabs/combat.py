@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from textual.app import ComposeResult
+
 from foresight_tui.campaign.abilities import ability_of, fatigue_points
 from foresight_tui.campaign.character import Character, FirstCharacter
 from foresight_tui.campaign.combatant import Combatant, CurrentCombatant, FirstCombatant
@@ -19,15 +21,15 @@ from foresight_tui.tui.lines import (
     Line,
     cut,
     fit,
-    inset,
     marked,
-    panel,
     paragraph,
     rated,
-    window,
 )
-from foresight_tui.tui.tabs.tab import NARROW, Tab
-from foresight_tui.tui.widgets.sidebar import recent_log
+from foresight_tui.tui.pane import Pane, Rows
+from foresight_tui.tui.panes.sidebar import lately
+from foresight_tui.tui.sizes import NARROW, WIDE
+from foresight_tui.tui.tabs.tab import Tab
+from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.wording.aliases import both_names
 from foresight_tui.wording.phrases import condition_words
 from foresight_tui.wording.reply import Reply
@@ -58,9 +60,9 @@ def _ammunition(combatant: Combatant, character: Character) -> tuple[str, str]:
 def _pulse_state(combatant: FirstCombatant) -> Line:
     """1986: what their last actions have left behind, then what they have declared."""
     return [
-        (combatant.posture * (combatant.posture != "standing"), TEXT),
-        ("evading" * ("evade" in combatant.actions), TEXT),
-        (f"holds {', '.join(combatant.held)}" * bool(combatant.held), "warning"),
+        ("" if combatant.posture == "standing" else combatant.posture, TEXT),
+        ("evading" if "evade" in combatant.actions else "", TEXT),
+        (f"holds {', '.join(combatant.held)}" if combatant.held else "", "warning"),
         ({"aim": "aiming", "bead": "bead"}.get(combatant.previous, ""), "accent"),
         (
             f"{capital(DOING[combatant.busy.action])} to {combatant.busy.until}"
@@ -68,8 +70,8 @@ def _pulse_state(combatant: FirstCombatant) -> Line:
             else "",
             "accent",
         ),
-        (f"“{combatant.intent}”" * bool(combatant.intent), TEXT),
-        ("unsteady" * combatant.unsteady, "muted"),
+        (f"“{combatant.intent}”" if combatant.intent else "", TEXT),
+        ("unsteady" if combatant.unsteady else "", "muted"),
     ]
 
 
@@ -81,7 +83,7 @@ class CombatTab(Tab):
 
     def height_wanted(self) -> int:
         """The edges, the header and any line of declarations, as well as the rows."""
-        return len(self.fighters()) + 3 + self.campaign.offers(Feature.PULSES)
+        return len(self.fighters()) + (4 if self.campaign.offers(Feature.PULSES) else 3)
 
     def _turn(self) -> tuple[int, int]:
         fight = self.campaign.fight
@@ -145,44 +147,44 @@ class CombatTab(Tab):
             return ("initiative", "begin", "join", "leave", "hide/reveal", "other fight")
         return ("new fight", "other fight", "damage", "counter")
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
+    def compose(self) -> ComposeResult:
+        yield ListBox(self._table, "fight")
+        yield Box(self._lately, "fight-lately")
+
+    def _lately(self, width: int) -> Pane | None:
+        columns, rows = self.board.size
+        if self.board.covered or columns >= WIDE or rows - self.height_wanted() < 11:
+            return None
+        return lately(self.campaign, width)
+
+    def _table(self, width: int) -> Pane:
         fight, campaign = self.campaign.fight, self.campaign
         others = [each.name for each in campaign.all(Fight).values() if each is not fight]
         if fight is None:
-            text = f"No fight is on. {self.key('new fight')} starts one, such as: party vs guard 5"
-            paused = f"{self.key('other fight')} goes back to {listing(others, 'or')}." * bool(
-                others
-            )
-            return panel(
-                "Combat",
-                inset([*paragraph(text, width - 4), *paragraph(paused, width - 4)]),
-                width,
-                height,
-            )
+            texts = [
+                f" No fight is on. {self.key('new fight')} starts one, such as: party vs guard 5"
+            ]
+            if others:
+                texts.append(f" {self.key('other fight')} goes back to {listing(others, 'or')}.")
+            return Pane("Combat", [row for text in texts for row in paragraph(text, width)])
         fighters, at = self.fighters(), self.cursor(0)[0]
-        above = self._declarations(fight, width) if height > 8 else []
-        needed = len(fighters) + 3 + len(above)
-        table = height if covered or height - needed < 3 or width < self.board.size[0] else needed
+        above = self._declarations(fight, width)
         columns = self._columns(fight, fighters, width)
         header = [
             ("   " + "".join(cut(title, size) for title, size, _ in columns) + "State", "muted")
         ]
-        shown = window(len(fighters), at, table - 3 - len(above))
-        rows = [self._row(fight, *fighters[n], columns, width - 2, n, n == at) for n in shown]
+        rows = Rows(
+            len(fighters), lambda n: self._row(fight, *fighters[n], columns, width, n, n == at)
+        )
         stage = (
             f"{campaign.rules.round_word} {fight.round}"
             if fight.round
             else f"{self.board.keymap.key_for_command(campaign.rules, self.name, 'init')} begins it"
         )
         lasting = [f"{e.name} to {e.last_round}" for e in fight.effects if not e.who]
-        note = joined(
-            f"{at + 1} of {len(fighters)}" * (len(shown) < len(fighters)),
-            f"also {listing(others, most=2)}" * bool(others),
-        )
-        top = panel(
-            joined(fight.name, stage, *lasting), [*above, header, *rows], width, table, True, note
-        )
-        return top + (recent_log(campaign, width, height - table) if table < height else [])
+        note = f"also {listing(others, most=2)}" if others else ""
+        title = joined(fight.name, stage, *lasting)
+        return Pane(title, rows, note, True, head=[*above, header], cursor=at)
 
     def _declarations(self, fight: Fight, width: int) -> list[Line]:
         sides = [f"{fight.sides[n].name} QR{quality}" for n, quality in declaration_order(fight)]
@@ -217,7 +219,7 @@ class CombatTab(Tab):
             now = own.speed if fight.round else speed_and_points(campaign, own)[0]
             return figure(now), TEXT
 
-        roomy, surrendered = width >= NARROW, any(c.out == "surrendered" for c, _ in fighters)
+        roomy, surrendered = width + 3 >= NARROW, any(c.out == "surrendered" for c, _ in fighters)
         columns: list[Column] = [("Who", max(6, names), name)]
         if not campaign.offers(Feature.QUALITY) or len(fight.sides) > 2 or width > 84:
             columns.append(("Side", 7, lambda c, _: (fight.sides[c.side].name, "muted")))
@@ -293,9 +295,9 @@ class CombatTab(Tab):
 
     def _state(self, fight: Fight, combatant: Combatant, character: Character) -> Line:
         campaign = self.campaign
-        state: Line = [("hidden" * character.hidden, "warning")]
+        state: Line = [("hidden" if character.hidden else "", "warning")]
         state += [
-            (f"{e.name}{f' {signed(e.value)}' * bool(e.value)} to {e.last_round}", "accent")
+            (f"{e.name}{f' {signed(e.value)}' if e.value else ''} to {e.last_round}", "accent")
             for e in fight.effects
             if e.who == character.id
         ]

@@ -1,27 +1,28 @@
 """What the Task tab does for every rule set: it builds a `task` line, and shows its odds."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.tui.lines import Line, beside, inset, panel, paragraph
-from foresight_tui.tui.tabs.tab import NARROW, RosterTab
+from foresight_tui.tui.lines import paragraph
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.odds import outlook_pane
+from foresight_tui.tui.sizes import NARROW
+from foresight_tui.tui.tabs.tab import Host, RosterTab
 from foresight_tui.tui.view import Composer
-from foresight_tui.tui.widgets.odds import outlook_panel
+from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.wording.reply import Outlook
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
-
-Pane = Callable[[tuple[int, int]], list[Line]]
 
 
 class ComposerTab(RosterTab):
     name, number = "task", 2
     example = "17x4"  # of plain numbers
+    _foreseen: tuple[object, Outlook | Refusal | None] = (None, None)
 
     @property
     def composer(self) -> Composer:
@@ -31,8 +32,8 @@ class ComposerTab(RosterTab):
         """All that follows the name."""
         raise NotImplementedError
 
-    def columns(self, outlook: Outlook | None) -> Sequence[tuple[int, Pane]]:
-        """The panes after the roster, each with its share of the width."""
+    def columns(self) -> list[ListBox]:
+        """The panes after the roster."""
         raise NotImplementedError
 
     def add(self, text: str) -> None:
@@ -46,7 +47,7 @@ class ComposerTab(RosterTab):
         character, composer = self.character(), self.composer
         who = "party" if composer.party else spelled(character.name, True) if character else ""
         parts = ["task", "" if composer.bare else who, *self.words(), *composer.extras]
-        return " ".join(filter(None, (*parts, "secret" * composer.secret)))
+        return " ".join(filter(None, (*parts, "secret" if composer.secret else "")))
 
     def line_for(self, command: str, text: str) -> str:
         if command == "throw":
@@ -57,10 +58,18 @@ class ComposerTab(RosterTab):
         return text
 
     def outlook(self) -> Outlook | None:
-        try:
-            return self.board.desk.preview(self.line())
-        except Refusal:
-            return None
+        foreseen = self._foresee()
+        return None if isinstance(foreseen, Refusal) else foreseen
+
+    def _foresee(self) -> Outlook | Refusal | None:
+        """Several panes ask for the same odds."""
+        asked = (self.campaign, self.line())
+        if self._foreseen[0] != asked:
+            try:
+                self._foreseen = (asked, self.board.desk.preview(asked[1]))
+            except Refusal as refusal:
+                self._foreseen = (asked, refusal)
+        return self._foreseen[1]
 
     def pick(self, row: int) -> None:
         self.view.who, self.composer.bare, self.composer.party = self.rows()[row].id, "", False
@@ -90,7 +99,7 @@ class ComposerTab(RosterTab):
         self.board.run(self.line_for("throw", dice))
         self.clear()
 
-    def _why_no_odds(self, refusal: Refusal | None, width: int) -> list[Line]:
+    def _why_no_odds(self, refusal: Refusal | None, width: int) -> Pane:
         if self.character() or self.composer.bare:
             text = f"{refusal} {self.key('clear')} clears what you added."
         else:
@@ -98,39 +107,28 @@ class ComposerTab(RosterTab):
                 f"{self.key('numbers')} sets plain numbers, such as {self.example}, "
                 f"and {self.key('task')} takes a whole task."
             )
-        return panel("Odds", inset(paragraph(text, width - 4, "muted")), width, 4)
+        return Pane("Odds", paragraph(text, width, "muted"))
 
-    def _roster(self, size: tuple[int, int]) -> list[Line]:
+    def compose(self) -> ComposeResult:
+        yield Horizontal(ListBox(self._roster, "task-who", "turns"), *self.columns())
+        yield Box(self._odds, "task-odds", "fits")
+
+    def _roster(self, width: int) -> Pane:
         instead = "the party" if self.composer.party else self.composer.bare
         title = f"Who: {instead}" if instead else "Who"
-        return self.roster_panel(
-            title, size, "Nobody yet. 1 opens the Characters tab.", not instead
-        )
+        empty = "Nobody yet. 1 opens the Characters tab."
+        return self.roster_pane(title, width, empty, not instead)
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
-        try:
-            outlook, problem = self.board.desk.preview(self.line()), None
-        except Refusal as refusal:
-            outlook, problem = None, refusal
-        if covered:
-            odds = []
-        elif outlook:
-            odds = outlook_panel(self.campaign, outlook, width, height - 4, working=width < NARROW)
-        else:
-            odds = self._why_no_odds(problem, width)
-        top = height - len(odds)
-        panes = [(24, self._roster), *self.columns(outlook)]
-        if width < NARROW:
-            return [*panes[self.pane][1]((width, top)), *odds]
-        widths = [share * width // 80 for share, _ in panes]
-        widths[-1] += width - sum(widths)
-        return [
-            *beside(*(pane((w, top)) for w, (_, pane) in zip(widths, panes, strict=True))),
-            *odds,
-        ]
+    def _odds(self, width: int) -> Pane | None:
+        if self.board.covered:
+            return None
+        foreseen, (columns, rows) = self._foresee(), self.board.size
+        if not isinstance(foreseen, Outlook):
+            return self._why_no_odds(foreseen, width)
+        return outlook_pane(self.campaign, foreseen, width, rows - 9, working=columns < NARROW)
 
 
-def composer_tab(board: "Board") -> ComposerTab:
+def composer_tab(board: Host) -> ComposerTab:
     tab = board.tabs["task"]
     assert isinstance(tab, ComposerTab)
     board.view.tab = tab.name
@@ -152,7 +150,7 @@ THROW_KEYS = (on_task("r", "roll"), on_task("=", "die", enter=False))
     scope="screen",
     syntax="text",
 )
-def throw(board: "Board", words: Words) -> None:
+def throw(board: Host, words: Words) -> None:
     composer_tab(board).roll(words.raw)
 
 
@@ -164,7 +162,7 @@ def throw(board: "Board", words: Words) -> None:
     syntax="text",
     completes_as="task",
 )
-def modify(board: "Board", words: Words) -> None:
+def modify(board: Host, words: Words) -> None:
     tab = composer_tab(board)
     board.desk.preview(f"{tab.line()} {words.raw}")
     tab.add(words.raw)
@@ -176,7 +174,7 @@ def modify(board: "Board", words: Words) -> None:
     keys=(on_task("x", "drop"),),
     scope="screen",
 )
-def switch(board: "Board", words: Words) -> None:
+def switch(board: Host, words: Words) -> None:
     composer_tab(board).toggle()
 
 
@@ -186,7 +184,7 @@ def switch(board: "Board", words: Words) -> None:
     keys=(on_task("s", "secret"),),
     scope="screen",
 )
-def secretly(board: "Board", words: Words) -> None:
+def secretly(board: Host, words: Words) -> None:
     composer = composer_tab(board).composer
     composer.secret = not composer.secret
 
@@ -197,7 +195,7 @@ def secretly(board: "Board", words: Words) -> None:
     keys=(on_task("g", "group"),),
     scope="screen",
 )
-def together(board: "Board", words: Words) -> None:
+def together(board: Host, words: Words) -> None:
     composer = composer_tab(board).composer
     composer.party, composer.bare = not composer.party, ""
 
@@ -208,7 +206,7 @@ def together(board: "Board", words: Words) -> None:
     keys=(on_task("n", "numbers", enter=False),),
     scope="screen",
 )
-def bare(board: "Board", words: Words) -> None:
+def bare(board: Host, words: Words) -> None:
     typed, tab = words.word(), composer_tab(board)
     if typed and not typed[0].isdigit():
         raise Refusal(f"Give numbers, such as {tab.example}.")
@@ -220,7 +218,7 @@ def bare(board: "Board", words: Words) -> None:
 @command(
     "clear", "Take all you added off the Task tab.", keys=(on_task("c", "clear"),), scope="screen"
 )
-def clear(board: "Board", words: Words) -> None:
+def clear(board: Host, words: Words) -> None:
     composer_tab(board).clear()
 
 
@@ -231,5 +229,5 @@ def clear(board: "Board", words: Words) -> None:
     scope="screen",
     syntax="text",
 )
-def keep(board: "Board", words: Words) -> None:
+def keep(board: Host, words: Words) -> None:
     board.run(f"save {spelled(words.raw, True)} {composer_tab(board).line().removeprefix('task ')}")

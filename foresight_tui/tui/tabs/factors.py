@@ -1,7 +1,7 @@
 """The Task tab for Decisive Factor: attribute, skill, difficulty and help."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from foresight_tui.campaign.values import LARGEST, whole
 from foresight_tui.commands.parsing.efforts import OPTIONS
@@ -13,12 +13,11 @@ from foresight_tui.rules.decisive.factors import DICE, FACTORS, USUAL_ATTRIBUTE,
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import figure, matching
 from foresight_tui.tui.lines import TEXT, Line, spread
-from foresight_tui.tui.tabs.composer import THROW_KEYS, ComposerTab, Pane, composer_tab, on_task
-from foresight_tui.tui.widgets.lists import list_panel
-from foresight_tui.wording.reply import Outlook
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.lists import list_pane
+from foresight_tui.tui.tabs.composer import THROW_KEYS, ComposerTab, composer_tab, on_task
+from foresight_tui.tui.tabs.tab import Host
+from foresight_tui.tui.widgets.boxes import ListBox
 
 WHO, ATTRIBUTE, SKILL, HELP = range(4)
 MOST_HELPERS = 12
@@ -57,7 +56,7 @@ class FactorTab(ComposerTab):
     def spell_dice(self, text: str) -> str:
         """`skill -1` is the factor and the fudge, and a third word is the luck die."""
         fixed = any(word.startswith("fixed=") for word in self.composer.extras)
-        unnamed = list(DICE[fixed:])
+        unnamed = list(DICE[1:] if fixed else DICE)
         return " ".join(
             face if "=" in face or not unnamed else f"{unnamed.pop(0)}={face}"
             for face in text.split()
@@ -133,7 +132,7 @@ class FactorTab(ComposerTab):
     def hints(self) -> tuple[str, ...]:
         return ("roll", "die", "difficulty", "advantage", "fix", "kudo", "harder", "easier")
 
-    def _ratings_pane(self, title: str, pane: int, empty: str) -> Pane:
+    def _ratings_pane(self, title: str, pane: int, empty: str, width: int) -> Pane:
         rows = list(self.ratings(pane).items())
         at = -1 if self.composer.bare else self.cursor(pane)[0]
         empty = empty if self.character() else ""
@@ -141,11 +140,9 @@ class FactorTab(ComposerTab):
         def row(index: int, width: int) -> Line:
             return spread([(rows[index][0], TEXT)], [(f" {rows[index][1]}", "strong")], width)
 
-        return lambda size: list_panel(
-            title, len(rows), row, at, size, pane, self.pane == pane, empty
-        )
+        return list_pane(title, len(rows), row, at, width, pane, self.pane == pane, empty)
 
-    def _switches_pane(self) -> Pane:
+    def _switches_pane(self, width: int) -> Pane:
         switches, focused = self.switches(), self.pane == HELP
         title, at = f"Difficulty {figure(self.difficulty)}", self.cursor(HELP)[0] if focused else -1
 
@@ -155,18 +152,20 @@ class FactorTab(ComposerTab):
             name = [("● ", "good"), (label, TEXT)] if on else [(f"○ {label}", "muted")]
             return spread(name, [(f" {rating}", TEXT)], width)
 
-        return lambda size: list_panel(title, len(switches), row, at, size, HELP, focused)
+        return list_pane(title, len(switches), row, at, width, HELP, focused)
 
-    def columns(self, outlook: Outlook | None) -> Sequence[tuple[int, Pane]]:
+    def columns(self) -> list[ListBox]:
         no_attribute = f"None, so {USUAL_ATTRIBUTE}. Tab 1 sets one."
+        attributes = partial(self._ratings_pane, "Attribute", ATTRIBUTE, no_attribute)
+        skills = partial(self._ratings_pane, "Skill", SKILL, "None, so 0.")
         return [
-            (16, self._ratings_pane("Attribute", ATTRIBUTE, no_attribute)),
-            (16, self._ratings_pane("Skill", SKILL, "None, so 0.")),
-            (24, self._switches_pane()),
+            ListBox(attributes, "task-attribute", "turns"),
+            ListBox(skills, "task-skill", "turns"),
+            ListBox(self._switches_pane, "task-help", "turns"),
         ]
 
 
-def _factor_tab(board: "Board") -> FactorTab:
+def _factor_tab(board: Host) -> FactorTab:
     tab = composer_tab(board)
     assert isinstance(tab, FactorTab)
     return tab
@@ -182,7 +181,7 @@ _COMPOSING = {"scope": "screen", "needs": Feature.FACTORS}
     syntax="text",
     **_COMPOSING,
 )
-def throw(board: "Board", words: Words) -> None:
+def throw(board: Host, words: Words) -> None:
     composer_tab(board).roll(words.raw)
 
 
@@ -197,7 +196,7 @@ def throw(board: "Board", words: Words) -> None:
     syntax="text",
     **_COMPOSING,
 )
-def difficulty(board: "Board", words: Words) -> None:
+def difficulty(board: Host, words: Words) -> None:
     tab = _factor_tab(board)
     wanted = whole("A difficulty", words.raw, now=tab.difficulty)
     tab.composer.difficulty = clamp(wanted, 0, LARGEST)
@@ -209,7 +208,7 @@ def difficulty(board: "Board", words: Words) -> None:
     keys=(on_task("v", "advantage"),),
     **_COMPOSING,
 )
-def edge(board: "Board", words: Words) -> None:
+def edge(board: Host, words: Words) -> None:
     composer_tab(board).cycle(("adv", "dis"))
 
 
@@ -219,5 +218,5 @@ def edge(board: "Board", words: Words) -> None:
     keys=(on_task("f", "fix"),),
     **_COMPOSING,
 )
-def fix(board: "Board", words: Words) -> None:
+def fix(board: Host, words: Words) -> None:
     composer_tab(board).cycle([f"fixed={factor}" for factor in FACTORS])

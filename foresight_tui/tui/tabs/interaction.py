@@ -1,9 +1,10 @@
 """The Charisma table for one NPC and one spokesperson, with each step's odds."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.meeting import Meeting
@@ -14,18 +15,17 @@ from foresight_tui.rules.foresight.interaction import REACTIONS
 from foresight_tui.rules.foresight.quality import QUALITIES
 from foresight_tui.rules.foresight.task import Roll, Task, odds_of, success_chance
 from foresight_tui.text import capital, fold, joined, percent
-from foresight_tui.tui.lines import TEXT, Line, beside, cut, inset, panel, paragraph, rated, spread
-from foresight_tui.tui.tabs.tab import NARROW, Tab
-from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.tui.lines import TEXT, Line, cut, paragraph, rated, spread
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.lists import list_pane
+from foresight_tui.tui.tabs.tab import Tab
+from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.wording.meetings import standing
 from foresight_tui.wording.phrases import reaction_text
 from foresight_tui.wording.reply import Reply
 from foresight_tui.wording.rolls import outcome
 
 NPCS, SPEAKERS = range(2)
-LIST_WIDTH = 24
-TABLE_HEIGHT = 9
-LEAST_STEPS = 4  # a border, and the two lines that matter most
 
 
 class InteractionTab(Tab):
@@ -121,19 +121,14 @@ class InteractionTab(Tab):
     def hints(self) -> tuple[str, ...]:
         return ("read", "charisma", "persuade", "attitude", "tell")
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
-        meeting = self.meeting()
-        if meeting is None:
-            text = (
-                f"There is nobody to meet yet. {self.key('approach')} approaches someone by name."
-            )
-            return panel("Interaction", inset(paragraph(text, width - 4)), width, height)
-        if width < NARROW:
-            return self._compact(meeting, width, height, covered)
-        top = TABLE_HEIGHT if height - TABLE_HEIGHT >= LEAST_STEPS else height
-        right = width - LIST_WIDTH
-        main = [*self._table(meeting, right, top), *self._steps(meeting, right, height - top)]
-        rows, speakers, characters = self.npcs(), self.speakers(), self.campaign.characters
+    def compose(self) -> ComposeResult:
+        yield Horizontal(
+            Vertical(ListBox(self._npcs, "npcs"), ListBox(self._speakers), id="meeting-lists"),
+            Vertical(ListBox(self._table, "reactions"), Box(self._steps)),
+        )
+
+    def _npcs(self, width: int) -> Pane:
+        rows, characters = self.npcs(), self.campaign.characters
         met = {
             m.npc: "owes" if m.favour else "met"
             for m in self.campaign.all(Meeting).values()
@@ -147,45 +142,25 @@ class InteractionTab(Tab):
                 width,
             )
 
+        title, at = self.titled("NPC"), self.cursor(NPCS)[0]
+        return list_pane(title, len(rows), npc_row, at, width, NPCS, self.pane == NPCS)
+
+    def _speakers(self, width: int) -> Pane:
+        speakers = self.speakers()
+
         def speaker_row(index: int, width: int) -> Line:
             pc, chance = speakers[index]
             return spread(
                 [(pc.name, TEXT)], [(f" {percent(chance)}", TEXT if index else "good")], width
             )
 
-        lists = [
-            *list_panel(
-                self.titled("NPC"),
-                len(rows),
-                npc_row,
-                self.cursor(NPCS)[0],
-                (LIST_WIDTH, top),
-                NPCS,
-                self.pane == NPCS,
-            ),
-            *list_panel(
-                "Best to speak",
-                len(speakers),
-                speaker_row,
-                self.cursor(SPEAKERS)[0],
-                (LIST_WIDTH, height - top),
-                SPEAKERS,
-                self.pane == SPEAKERS,
-            ),
-        ]
-        return beside(lists, main)
+        at, focused = self.cursor(SPEAKERS)[0], self.pane == SPEAKERS
+        return list_pane("Best to speak", len(speakers), speaker_row, at, width, SPEAKERS, focused)
 
-    def _compact(self, meeting: Meeting, width: int, height: int, covered: bool) -> list[Line]:
-        rest = height - TABLE_HEIGHT
-        if rest >= LEAST_STEPS:
-            return [*self._table(meeting, width, TABLE_HEIGHT), *self._steps(meeting, width, rest)]
-        below = [] if covered else self._verdicts(meeting, width - 4, 2)
-        return self._table(meeting, width, height, below)
-
-    def _table(
-        self, meeting: Meeting, width: int, height: int, below: Sequence[Line] = ()
-    ) -> list[Line]:
-        campaign, cell = self.campaign, min(9, (width - 15) // len(QUALITIES))
+    def _table(self, width: int) -> Pane | None:
+        if (meeting := self.meeting()) is None:
+            return None
+        campaign, cell = self.campaign, min(9, (width - 12) // len(QUALITIES))
         task = (
             meeting.charisma.task if meeting.charisma else reading.charisma_task(campaign, meeting)
         )
@@ -197,11 +172,11 @@ class InteractionTab(Tab):
                 *((f"{chances[q]}%".rjust(4).center(cell), TEXT) for q in QUALITIES),
             ],
         ]
-        cramped = height < TABLE_HEIGHT + len(below)
+        spare = []
         for demeanour, reactions in REACTIONS.items():
             theirs = demeanour == meeting.demeanour
-            if cramped and not theirs:
-                continue
+            if not theirs:
+                spare.append(len(rows))
             role = "strong*" if theirs else "muted"
             row: Line = [(cut(("▸" if theirs else " ") + capital(demeanour), 12), role)]
             for quality, reaction in zip(QUALITIES, reactions, strict=True):
@@ -211,11 +186,18 @@ class InteractionTab(Tab):
                 row.append((text.rjust(4).center(cell), "tab" if rolled else role))
             rows.append(row)
         npc, speaker = reading.npc_of(campaign, meeting), reading.speaker_of(campaign, meeting)
-        title = joined(f"{speaker.name} meets {npc.name}", "attraction" * meeting.attraction)
+        title = joined(
+            f"{speaker.name} meets {npc.name}", "attraction" if meeting.attraction else ""
+        )
         note = "S does a favour · H does nothing · 1986 table"
-        return panel(title, [*rows, *inset(below)], width, height, note=note)
+        return Pane(title, rows, note, spare=spare)
 
-    def _steps(self, meeting: Meeting, width: int, height: int) -> list[Line]:
+    def _steps(self, width: int) -> Pane:
+        if (meeting := self.meeting()) is None:
+            approaches = f"{self.key('approach')} approaches someone by name."
+            return Pane(
+                "Interaction", paragraph(f"There is nobody to meet yet. {approaches}", width)
+            )
         campaign = self.campaign
 
         def step(hint: str, label: str, roll: Roll | None, task: Task, open_: bool = True) -> Line:
@@ -245,30 +227,22 @@ class InteractionTab(Tab):
             step("read", "read the result", meeting.second_read, read, met),
             step("persuade", "persuade", meeting.persuasion, confidence),
         ]
-        verdicts = self._verdicts(meeting, width - 4, max(2, height - 2 - len(steps)))
-        room = max(0, height - 2 - len(verdicts))
-        # When rows are short, the steps that are furthest behind give way.
-        shown = steps[max(0, len(steps) - room) :] if met else steps[:room]
-        rows = [*shown, *verdicts]
+        true = "; ".join((capital(meeting.demeanour), *standing(meeting)))
+        truth = _labelled("True ", "warning", true, width)
+        told = _labelled(
+            "Tell ", "good", meeting.told[-1] if meeting.told else "nothing yet", width
+        )
+        rows = [*steps, *truth, *told]
+        # When rows are short, the steps that are furthest from now give way, then long sentences.
+        spare = list(range(len(steps)) if met else reversed(range(len(steps))))
+        spare += reversed(range(len(steps) + 1, len(steps) + len(truth)))
         label = "the favour" if meeting.complies is None else "a favour if asked again"
         title = f"Chance of {label}: {percent(reading.favour_chance(campaign, meeting))}"
-        return panel(title, inset(rows), width, height)
+        return Pane(title, rows, spare=spare)
 
-    def _verdicts(self, meeting: Meeting, width: int, room: int) -> list[Line]:
-        """What is true and what to tell, wrapped if there is room and else cut."""
-        texts = (
-            (
-                "True ",
-                "warning",
-                "; ".join((capital(meeting.demeanour), *standing(meeting))),
-            ),
-            ("Tell ", "good", meeting.told[-1] if meeting.told else "nothing yet"),
-        )
-        rows: list[Line] = [
-            [(" " * len(label) if n else label, role), *line]
-            for label, role, text in texts
-            for n, line in enumerate(paragraph(text, width - len(label)))
-        ]
-        if len(rows) <= room:
-            return rows
-        return [[(label, role), (text, TEXT)] for label, role, text in texts]
+
+def _labelled(label: str, role: str, text: str, width: int) -> list[Line]:
+    return [
+        [(" " * len(label) if n else label, role), *line]
+        for n, line in enumerate(paragraph(text, width - len(label)))
+    ]

@@ -1,7 +1,5 @@
 """The tabs that each rule set has. Their numbers never shift."""
 
-from typing import TYPE_CHECKING
-
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.tui.tabs.characters import CharactersTab
 from foresight_tui.tui.tabs.combat import CombatTab
@@ -10,11 +8,8 @@ from foresight_tui.tui.tabs.interaction import InteractionTab
 from foresight_tui.tui.tabs.log import LogTab
 from foresight_tui.tui.tabs.procedures import ProceduresTab
 from foresight_tui.tui.tabs.rules import RulesTab
-from foresight_tui.tui.tabs.tab import Tab
+from foresight_tui.tui.tabs.tab import Host, Tab
 from foresight_tui.tui.tabs.task import TaskTab
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
 
 LINEUP: tuple[tuple[type[Tab], Feature], ...] = (
     (CharactersTab, Feature.NOTHING),
@@ -28,5 +23,5 @@ LINEUP: tuple[tuple[type[Tab], Feature], ...] = (
 )
 
 
-def tabs_for(board: "Board") -> dict[str, Tab]:
+def tabs_for(board: Host) -> dict[str, Tab]:
     return {kind.name: kind(board) for kind, need in LINEUP if board.campaign.offers(need)}

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Generator
 from functools import lru_cache
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.commands.journal import containing, labelled
@@ -13,16 +14,14 @@ from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.storage.format import PAGE
 from foresight_tui.storage.gaps import is_gap
 from foresight_tui.text import joined
-from foresight_tui.tui.lines import TEXT, Line, inset, panel, paragraph, rated
-from foresight_tui.tui.tabs.tab import Tab
-from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.tui.lines import TEXT, Line, paragraph, rated
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.lists import list_pane
+from foresight_tui.tui.tabs.tab import Host, Tab
+from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.wording.reply import Reply
 from foresight_tui.wording.rolls import working
 
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
-
-DETAIL_HEIGHT = 5
 FIRST_LOOK = 150
 MOST_FOUND = 1000  # `log TEXT` lists them all
 _ROLES = {"note": "warning", "tell": "good", "session": "title", "fight": "strong"}
@@ -32,7 +31,7 @@ class LogTab(Tab):
     name, number = "log", 6
     finds_as_typed = False
 
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: Host) -> None:
         super().__init__(board)
         self.back = 0  # rows from the newest
         self.found: list[Entry] = []  # newest first
@@ -115,7 +114,11 @@ class LogTab(Tab):
     def hints(self) -> tuple[str, ...]:
         return ("note", "tell", "find", "amend", "copy", "undo")
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
+    def compose(self) -> ComposeResult:
+        yield ListBox(self._list)
+        yield Box(self._details, "log-entry", "fits")
+
+    def _list(self, width: int) -> Pane:
         entry, (at, total) = self.entries(), self.cursor(0)
 
         def row(index: int, width: int) -> Line:
@@ -133,26 +136,21 @@ class LogTab(Tab):
             if self.query
             else f"Nothing yet. {self.key('note')} writes a note."
         )
-        details = (
-            self._details(entry(at), width - 4) if total and not covered and height > 10 else []
-        )
-        below = min(max(DETAIL_HEIGHT, len(details) + 2), height // 2) if details else 0
         title = joined(
             self.titled("Log"),
             f"the newest {MOST_FOUND:,}" if len(self.found) >= MOST_FOUND else "",
             "● the players see it",
         )
-        rows = list_panel(
-            title, total, row, at, (width, height - below), empty=empty, from_end=True
-        )
-        return rows + (
-            panel(moment(entry(at).clock), inset(details), width, below) if below else []
-        )
+        return list_pane(title, total, row, at, width, empty=empty)
 
-    def _details(self, entry: Entry, width: int) -> list[Line]:
+    def _details(self, width: int) -> Pane | None:
+        at, total = self.cursor(0)
+        if not total or self.board.covered:
+            return None
+        entry = self.entries()(at)
         rows = paragraph(entry.text[:1500], width)
         if isinstance(entry.roll, Roll):
             rows += paragraph(working(entry.roll.task, self.campaign.edition), width, "muted", "  ")
         if entry.public and entry.public != entry.text:
             rows += paragraph(f"The players see: {entry.public[:500]}", width, "good", "  ")
-        return rows
+        return Pane(moment(entry.clock), rows)

@@ -1,5 +1,8 @@
 """Procedures under way, and those that can be begun."""
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
 from foresight_tui.campaign.job import Job
 from foresight_tui.commands.parsing.procedures import available
 from foresight_tui.commands.words import spelled
@@ -11,22 +14,20 @@ from foresight_tui.text import fold, joined, percent, signed
 from foresight_tui.tui.lines import (
     TEXT,
     Line,
-    beside,
     cut,
-    inset,
-    panel,
     paragraph,
     rated,
     spread,
-    window,
 )
-from foresight_tui.tui.tabs.tab import NARROW, Tab
-from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.lists import list_pane
+from foresight_tui.tui.sizes import NARROW
+from foresight_tui.tui.tabs.tab import Tab
+from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.wording.procedures import prospects
 from foresight_tui.wording.reply import Reply
 from foresight_tui.wording.rolls import working
 
-LIST_WIDTH = 26
 CARRIES = {"minus": "−QR", "product": "+PM", "build": "+(5−QR)", "ease": "at EF = QR"}
 SOURCES = {"1986": "from the 1986 book", "current": "from today's edition"}
 
@@ -76,15 +77,21 @@ class ProceduresTab(Tab):
         return placeholders
 
     def choose(self, space: bool) -> None:
-        self.board.press(self.key("roll stage" if isinstance(self.entry(), Job) else "begin"))
+        key = self.key("roll stage" if isinstance(self.entry(), Job) else "begin")
+        self.board.fire(self.board.keymap.on(self.campaign.rules, self.name)[key])
 
     def hints(self) -> tuple[str, ...]:
         if isinstance(self.entry(), Job):
             return ("roll stage", "skip", "drop", "spend its time", "amend")
         return ("begin", "find", "encounter")
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
-        entries, entry, catalogue = self.entries(), self.entry(), self.board.desk.catalogue()
+    def compose(self) -> ComposeResult:
+        yield Horizontal(
+            ListBox(self._menu, "procedure-list", "turns"), Box(self._detail, None, "turns")
+        )
+
+    def _menu(self, width: int) -> Pane:
+        entries, catalogue = self.entries(), self.board.desk.catalogue()
 
         def row(index: int, width: int) -> Line:
             each = entries[index]
@@ -96,53 +103,43 @@ class ProceduresTab(Tab):
             stage = "ended" if each.spoiled else "done" if each.over else stage
             return spread([(each.name, "strong")], [(f" {stage}", "accent")], width)
 
-        def menu(width: int) -> list[Line]:
-            title, at = self.titled("Procedures"), self.cursor(0)[0]
-            return list_panel(
-                title, len(entries), row, at, (width, height), empty="Nothing matches."
-            )
+        title, at, focused = self.titled("Procedures"), self.cursor(0)[0], self.pane == 0
+        return list_pane(title, len(entries), row, at, width, 0, focused, "Nothing matches.")
 
-        def detail(width: int) -> list[Line]:
-            return (
-                self._job(entry, width, height)
-                if isinstance(entry, Job)
-                else self._procedure(entry, width, height)
-            )
+    def _detail(self, width: int) -> Pane:
+        entry = self.entry()
+        pane = self._job(entry, width) if isinstance(entry, Job) else self._procedure(entry, width)
+        pane.focused = self.pane == 1
+        return pane
 
-        if width < NARROW:
-            return detail(width) if self.pane else menu(width)
-        return beside(menu(LIST_WIDTH), detail(width - LIST_WIDTH))
-
-    def _procedure(self, key: str, width: int, height: int) -> list[Line]:
+    def _procedure(self, key: str, width: int) -> Pane:
         catalogue = self.board.desk.catalogue()
         rows = [
-            row
-            for problem in catalogue.problems[:2]
-            for row in paragraph(problem, width - 4, "bad")
+            row for problem in catalogue.problems[:2] for row in paragraph(problem, width, "bad")
         ]
         if not key:
-            return panel("Procedure", inset(rows), width, height)
+            return Pane("Procedure", rows)
         procedure = catalogue.procedures[key]
-        rows += paragraph(procedure.about, width - 4)
+        rows += paragraph(procedure.about, width)
         for stage in (stage for stage in procedure.stages if not stage.aside):
             rows.append([(cut(stage.name, 16), "strong"), (self._rolls(stage), TEXT)])
         rows.append([])
         for name, setting in catalogue.settings[key].items():
-            rows += paragraph(_setting(name, setting), width - 4, "muted", "  ")
+            rows += paragraph(_setting(name, setting), width, "muted", "  ")
         note = joined(SOURCES.get(procedure.source, procedure.source), "Enter begins it")
-        return panel(joined(procedure.title, key), inset(rows), width, height, note=note)
+        return Pane(joined(procedure.title, key), rows, note)
 
     def _rolls(self, stage: Stage) -> str:
         ability = self.campaign.book.stand_ins.get(stage.ability, stage.ability)
         parts = (
             ability,
-            signed(stage.modifier) * bool(stage.modifier),
+            signed(stage.modifier) if stage.modifier else "",
             CARRIES.get(stage.carry, ""),
-            f"needs QR{stage.needs}" * (stage.needs < 4),
+            f"needs QR{stage.needs}" if stage.needs < 4 else "",
         )
         return " ".join(filter(None, parts))
 
-    def _job(self, job: Job, width: int, height: int) -> list[Line]:
+    def _job(self, job: Job, width: int) -> Pane:
         campaign, stages = self.campaign, job.plan.procedure.stages
         against = [
             campaign.characters[id_].name for id_ in job.opponents if id_ in campaign.characters
@@ -151,31 +148,32 @@ class ProceduresTab(Tab):
             f"{name}={choice.value}" for name, choice in job.plan.choices.items() if choice.value
         ]
         head = paragraph(
-            joined(*(f"vs {name}" for name in against), " ".join(settings)), width - 4, "muted"
+            joined(*(f"vs {name}" for name in against), " ".join(settings)), width, "muted"
         )
         foot: list[Line] = [
             [
                 ("Elapsed ", "muted"),
                 (span(job.elapsed) if job.elapsed else "–", TEXT),
-                ("   DETECTED" * job.detected, "bad"),
+                ("   DETECTED" if job.detected else "", "bad"),
             ]
         ]
         if not job.over:
             task = reading.next_task(campaign, job, job.stage)
-            foot += paragraph(self._prospects(job), width - 4, "strong")
-            foot += paragraph(working(task, campaign.edition), width - 4, TEXT, "  ")
+            foot += paragraph(self._prospects(job), width, "strong")
+            foot += paragraph(working(task, campaign.edition), width, TEXT, "  ")
         if job.outcome:
             finished = job.over and not job.spoiled
-            foot += paragraph(job.outcome, width - 4, "good" if finished else "warning")
-        room = max(1, height - 3 - len(head) - len(foot))
-        rows = [
-            self._stage(job, n) for n in window(len(stages), min(job.stage, len(stages) - 1), room)
-        ]
-        title = joined(job.name, reading.roller_of(campaign, job).name, "secret" * job.secret)
-        note = joined(
-            SOURCES.get(job.plan.procedure.source, ""), "parked" * (job.id != campaign.scene.job)
+            foot += paragraph(job.outcome, width, "good" if finished else "warning")
+        rows = [self._stage(job, n) for n in range(len(stages))]
+        title = joined(
+            job.name, reading.roller_of(campaign, job).name, "secret" if job.secret else ""
         )
-        return panel(title, [*inset(head), *rows, [], *inset(foot)], width, height, note=note)
+        note = joined(
+            SOURCES.get(job.plan.procedure.source, ""),
+            "parked" if job.id != campaign.scene.job else "",
+        )
+        at = min(job.stage, len(stages) - 1)
+        return Pane(title, rows, note, head=head, foot=[[], *foot], cursor=at)
 
     def _prospects(self, job: Job) -> str:
         if self._odds[0] != (job, self.campaign):
@@ -193,11 +191,11 @@ class ProceduresTab(Tab):
             result = job.results[index]
             word = "done" if result.passed else result.verdict or "failed"
             line += rated(f"QR{result.quality} {word} " if result.quality else "skipped ")
-            line.append(("detected " * result.detected, "bad"))
+            line.append(("detected " if result.detected else "", "bad"))
         if now:
             task = reading.next_task(self.campaign, job, index)
             odds = percent(success_chance(task, self.campaign.edition))
-            time = f" in {span(task.seconds)}" * bool(task.seconds)
+            time = f" in {span(task.seconds)}" if task.seconds else ""
             retry = index < len(job.results)
             line.append((f"· retry {odds}" if retry else f"{task.ability} {odds}{time}", "accent"))
         elif index >= len(job.results):
@@ -207,6 +205,6 @@ class ProceduresTab(Tab):
 
 def _setting(name: str, setting: Setting) -> str:
     others = [option for option in setting.options if option != setting.default]
-    label = f"  ({setting.label})" * bool(setting.label)
+    label = f"  ({setting.label})" if setting.label else ""
     default = "…" if setting.default == "" else setting.default
     return " / ".join((f"{name}={default}", *others)) + label

@@ -2,18 +2,19 @@
 
 from functools import lru_cache
 from itertools import accumulate
-from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
 
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.rules.table import Table
 from foresight_tui.text import joined
-from foresight_tui.tui.lines import Line, inset, panel, paragraph, rated
-from foresight_tui.tui.tabs.tab import Tab
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
+from foresight_tui.tui.lines import Line, paragraph, rated
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.sizes import tab_width
+from foresight_tui.tui.tabs.tab import Host, Tab
+from foresight_tui.tui.widgets.boxes import Box
 
 
 @lru_cache(maxsize=64)
@@ -30,7 +31,7 @@ class RulesTab(Tab):
         from foresight_tui.rules.reference import searched
 
         found = searched(self.campaign.rules, self.query)
-        return [_lines(table, self.board.tab_width - 4) for table in found]
+        return [_lines(table, tab_width(self.board.size[0]) - 4) for table in found]
 
     def cursor(self, pane: int) -> tuple[int, int]:
         return self.placed(0, max(1, sum(map(len, self.tables())) - 3))
@@ -42,14 +43,21 @@ class RulesTab(Tab):
     def hints(self) -> tuple[str, ...]:
         return ("find", "next table", "previous table")
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
-        lines, top = [line for table in self.tables() for line in table], self.cursor(0)[0]
-        shown = lines[top : top + height] or [
-            [("Nothing matches. Esc clears the search.", "muted")]
-        ]
-        note = joined("† borrowed" * self.campaign.offers(Feature.QUALITY), "‡ our ruling")
-        return panel(
-            self.titled(self.campaign.rules.title), inset(shown), width, height, True, note
+    def compose(self) -> ComposeResult:
+        yield Box(self._tables)
+
+    def _tables(self, width: int) -> Pane:
+        lines = [line for table in self.tables() for line in table]
+        top = self.cursor(0)[0]
+        # Blank rows at the end let any table come to the top.
+        rows = [*lines, *[[]] * (self.board.size[1] - 10)]
+        borrowed = "† borrowed" if self.campaign.offers(Feature.QUALITY) else ""
+        return Pane(
+            self.titled(self.campaign.rules.title),
+            rows if lines else [[("Nothing matches. Esc clears the search.", "muted")]],
+            joined(borrowed, "‡ our ruling"),
+            focused=True,
+            top=top,
         )
 
 
@@ -62,7 +70,7 @@ class RulesTab(Tab):
     ),
     scope="screen",
 )
-def leaf(board: "Board", words: Words) -> None:
+def leaf(board: Host, words: Words) -> None:
     tab = board.tabs["rules"]
     assert isinstance(tab, RulesTab)
     top, starts = tab.cursor(0)[0], [0, *accumulate(map(len, tab.tables()))][:-1]

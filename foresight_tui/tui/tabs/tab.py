@@ -1,23 +1,46 @@
 """What every tab can do, with defaults for those that need none of their own."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from collections.abc import Generator, Mapping
+from typing import Protocol
+
+from textual.app import ComposeResult
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.roster import Row, position
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.names import handle
 from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.text import fold
-from foresight_tui.tui.lines import Line
+from foresight_tui.tui.keymap import Binding, Keymap
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.lists import list_pane, name_row
 from foresight_tui.tui.view import View
-from foresight_tui.tui.widgets.lists import list_panel, name_row
+from foresight_tui.tui.widgets.pages import Page
 from foresight_tui.wording.reply import Reply
 
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
 
-NARROW = 70  # below this, a tab shows one pane at a time
+class Host(Protocol):
+    """All that a tab, or one of its commands, may know of the screen that it is on."""
+
+    desk: Desk
+    view: View
+    keymap: Keymap
+    size: tuple[int, int]  # the terminal's
+    covered: bool
+    jobs: list[Generator[float, None, Reply | None]]  # run in slices between keys; Esc ends them
+
+    @property
+    def campaign(self) -> Campaign: ...
+    @property
+    def tab(self) -> "Tab": ...
+    @property
+    def tabs(self) -> Mapping[str, "Tab"]: ...
+    def say(self, text: str, role: str = "text") -> None: ...
+    def ask(self, command: str, text: str = "", back: int = 0) -> None: ...
+    def run(self, line: str) -> Reply | None: ...
+    def fire(self, binding: Binding) -> None: ...
 
 
 class Tab:
@@ -26,7 +49,7 @@ class Tab:
     panes = 1
     finds_as_typed = True
 
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: Host) -> None:
         self.board = board
         self.query = ""
 
@@ -46,9 +69,20 @@ class Tab:
     def pane(self) -> int:
         return clamp(self.view.panes.get(self.name, 0), 0, self.panes - 1)
 
-    def draw(self, width: int, height: int, covered: bool) -> list[Line]:
-        """`covered` says that live odds or a list lie below it."""
+    def compose(self) -> ComposeResult:
+        """Its widgets, one above another. They are made when the tab is first shown."""
         raise NotImplementedError
+
+    def side(self) -> Page | None:
+        """What a wide screen shows beside it, if not the party and the latest entries."""
+        return None
+
+    def work(self) -> bool:
+        """While it is on show, do a millisecond or two of any long reckoning between keys.
+
+        Returns whether to be drawn and called again.
+        """
+        return False
 
     def height_wanted(self) -> int:
         """Live odds leave out their bar and ranges before they take any of this."""
@@ -71,8 +105,10 @@ class Tab:
             self.place(self.pane, clamp(row + down, 0, total - 1))
 
     def point(self, pane: int, row: int) -> None:
-        self.view.panes[self.name] = pane
-        self.place(pane, row)
+        """A click, on a screen that keys may since have changed."""
+        if pane < self.panes and row < self.cursor(pane)[1]:
+            self.view.panes[self.name] = pane
+            self.place(pane, row)
 
     def choose(self, space: bool) -> None:
         """Enter or Space."""
@@ -151,16 +187,14 @@ class RosterTab(Tab):
             self.view.who = reply.focus
             self.query = self.query if self.roster_cursor()[0] >= 0 else ""
 
-    def roster_panel(
-        self, title: str, size: tuple[int, int], empty: str, cursor: bool = True
-    ) -> list[Line]:
+    def roster_pane(self, title: str, width: int, empty: str, cursor: bool = True) -> Pane:
         rows, characters = self.rows(), self.campaign.characters
-        return list_panel(
+        return list_pane(
             self.titled(title),
             len(rows),
             lambda n, width: name_row(characters[rows[n].id], width),
             self.roster_cursor()[0] if cursor else -1,
-            size,
+            width,
             focused=self.pane == 0,
             empty="Nobody matches. Esc clears the search." if self.query else empty,
         )

@@ -1,7 +1,6 @@
 """The Task tab for ForeSight: who, which ability, and modifiers by hotkey."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import astuple
 
@@ -15,12 +14,12 @@ from foresight_tui.rules.foresight.task import UNNAMED, Modifier, Task, modifier
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import figure, joined, matching, signed
 from foresight_tui.tui.lines import TEXT, Line, spread
-from foresight_tui.tui.tabs.composer import ComposerTab, Pane, composer_tab, on_task
-from foresight_tui.tui.widgets.lists import list_panel
+from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.lists import list_pane
+from foresight_tui.tui.tabs.composer import ComposerTab, composer_tab, on_task
+from foresight_tui.tui.tabs.tab import Host
+from foresight_tui.tui.widgets.boxes import ListBox
 from foresight_tui.wording.reply import Outlook
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.board import Board
 
 WHO, ABILITY, MODIFIERS = range(3)
 
@@ -160,8 +159,14 @@ class TaskTab(ComposerTab):
         found = matching(query, names)
         return self.place(ABILITY, names.index(found[0])) if found else None
 
-    def columns(self, outlook: Outlook | None) -> Sequence[tuple[int, Pane]]:
-        character, names, items = self.character(), self.abilities(), self.items(outlook)
+    def columns(self) -> list[ListBox]:
+        return [
+            ListBox(self._abilities, "task-ability", "turns"),
+            ListBox(self._modifiers, "task-modifiers", "turns"),
+        ]
+
+    def _abilities(self, width: int) -> Pane:
+        character, names = self.character(), self.abilities()
 
         def ability_row(index: int, width: int) -> Line:
             assert character
@@ -169,6 +174,13 @@ class TaskTab(ComposerTab):
             role = TEXT if ability.trained else "muted"
             label = self.campaign.book.attributes.get(ability.name, ability.name)
             return spread([(label, role)], [(f" {ability.score:>2} ×{ability.bef}", role)], width)
+
+        at = -1 if self.composer.bare else self.cursor(ABILITY)[0]
+        focused = self.pane == ABILITY
+        return list_pane("Ability", len(names), ability_row, at, width, ABILITY, focused)
+
+    def _modifiers(self, width: int) -> Pane:
+        items = self.items(self.outlook())
 
         def item_row(index: int, width: int) -> Line:
             kind, (name, value, _) = items[index].kind, astuple(items[index].modifier)
@@ -184,26 +196,13 @@ class TaskTab(ComposerTab):
                 width,
             )
 
-        at = -1 if self.composer.bare else self.cursor(ABILITY)[0]
         chosen = self.placed(MODIFIERS, len(items))[0] if self.pane == MODIFIERS else -1
         title = joined("Modifiers", *(w for w in self.composer.extras if w[:3] != "no:"))
-        return [
-            (
-                26,
-                lambda size: list_panel(
-                    "Ability", len(names), ability_row, at, size, ABILITY, self.pane == ABILITY
-                ),
-            ),
-            (
-                30,
-                lambda size: list_panel(
-                    title, len(items), item_row, chosen, size, MODIFIERS, self.pane == MODIFIERS
-                ),
-            ),
-        ]
+        focused = self.pane == MODIFIERS
+        return list_pane(title, len(items), item_row, chosen, width, MODIFIERS, focused)
 
 
-def _tab(board: "Board") -> TaskTab:
+def _tab(board: Host) -> TaskTab:
     tab = composer_tab(board)
     assert isinstance(tab, TaskTab)
     return tab
@@ -219,12 +218,15 @@ _COMPOSING = {"scope": "screen", "needs": Feature.QUALITY}
     syntax="text",
     **_COMPOSING,
 )
-def nudge(board: "Board", words: Words) -> None:
+def nudge(board: Host, words: Words) -> None:
     tab, step = _tab(board), -1 if words.raw.startswith("-") else 1
     modifiers, item = tab.composer.modifiers, tab.item()
     if item and item.kind == "own" and (tab.pane == MODIFIERS or item.modifier.name == UNNAMED):
         moved = Modifier(item.modifier.name, clamp(item.modifier.value + step, -999, 999))
-        modifiers[item.own : item.own + 1] = [moved] * bool(moved.value or moved.name != UNNAMED)
+        if moved.value or moved.name != UNNAMED:
+            modifiers[item.own] = moved
+        else:
+            del modifiers[item.own]
     else:
         modifiers.append(Modifier(UNNAMED, step))
 
@@ -235,7 +237,7 @@ def nudge(board: "Board", words: Words) -> None:
     keys=(on_task("d", "difficulty"),),
     **_COMPOSING,
 )
-def difficulty(board: "Board", words: Words) -> None:
+def difficulty(board: Host, words: Words) -> None:
     composer, steps = _tab(board).composer, board.campaign.edition.difficulties
     harder = sorted(
         (name for name in steps if steps[name]), key=lambda name: (steps[name] > 0, -steps[name])
@@ -252,7 +254,7 @@ def difficulty(board: "Board", words: Words) -> None:
     keys=(on_task("w", "stake"),),
     **_COMPOSING,
 )
-def stake(board: "Board", words: Words) -> None:
+def stake(board: Host, words: Words) -> None:
     composer_tab(board).cycle(STAKES)
 
 
@@ -262,7 +264,7 @@ def stake(board: "Board", words: Words) -> None:
     keys=(on_task("p", "pin"),),
     **_COMPOSING,
 )
-def stick(board: "Board", words: Words) -> None:
+def stick(board: Host, words: Words) -> None:
     tab = _tab(board)
     item = tab.item()
     if item and item.modifier in board.campaign.scene.pins and item.kind != "own":

@@ -39,8 +39,12 @@ class Driver(LinuxDriver):
         self._enable_mouse_support()
 
     def _enable_mouse_support(self) -> None:
-        """Clicks and the wheel only. Reporting every movement floods a slow link."""
-        self.write("\x1b[?1000h\x1b[?1006h")
+        """Clicks, drags and the wheel only. Reporting every movement floods a slow link."""
+        self.write("\x1b[?1000h\x1b[?1002h\x1b[?1006h")
+
+    def _disable_mouse_support(self) -> None:
+        self.write("\x1b[?1002l")
+        super()._disable_mouse_support()
 
     def _query_in_band_window_resize(self) -> None:
         """SIGWINCH is enough, and the answer would turn on mouse reports in pixels."""

@@ -1,1 +1,1 @@
-"""Pieces that several tabs draw with. They hold no state."""
+"""Textual widgets that draw what a model gives them, and take no keys."""

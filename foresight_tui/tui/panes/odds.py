@@ -10,23 +10,24 @@ from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import QUALITIES, Quality
 from foresight_tui.rules.foresight.task import Task, ladder, odds_of, spread_of
 from foresight_tui.text import capital, figure, joined, percent, signed
-from foresight_tui.tui.lines import TEXT, Line, cut, inset, panel, paragraph, spread, width_of
+from foresight_tui.tui.lines import TEXT, Line, cut, paragraph, spread, width_of
+from foresight_tui.tui.pane import Pane
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.rolls import stake_of, sum_of, working_lines
 
 _MARKS = {Quality.FAILURE: "·", Quality.BOTCH: "×"}
 
 
-def outlook_panel(
+def outlook_pane(
     campaign: Campaign,
     outlook: Outlook,
     width: int,
     most: int,
     usual: int = 0,
     working: bool = True,
-) -> list[Line]:
+) -> Pane:
     """No taller than `most`. What it leaves out first is the bar, then the ranges."""
-    task, inner = outlook.task, width - 4
+    task, inner = outlook.task, width
     extra = [row for line in outlook.lines for row in paragraph(line, inner, "strong", "  ")]
     rows: list[Line] = []
     if isinstance(task, Task):
@@ -45,7 +46,7 @@ def outlook_panel(
     if isinstance(task, Task) and task.needs < Quality.BARE:
         flags.append(f"needs QR{task.needs}")
     rows = [*rows, *extra][: max(1, most - 2)]
-    return panel(joined(outlook.title, *flags), inset(rows), width, len(rows) + 2)
+    return Pane(joined(outlook.title, *flags), rows)
 
 
 def _sum(task: Task, edition: Edition, width: int) -> Line:

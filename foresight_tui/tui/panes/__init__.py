@@ -1,0 +1,1 @@
+"""What several screens show, as panes. They hold no state and know no widget."""

@@ -1,0 +1,227 @@
+"""Scroll views that draw a pane through the Line API, and refresh only the rows that changed."""
+
+from collections.abc import Mapping
+from itertools import takewhile, zip_longest
+from typing import Protocol, Self, cast
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.selection import Selection
+from textual.strip import Strip
+
+from foresight_tui.tui.glyphs import steady
+from foresight_tui.tui.lines import Line, fit, plain, width_of
+from foresight_tui.tui.pane import Pane, Source
+
+
+class Stage(Protocol):
+    """What these widgets need of their app."""
+
+    inks: Mapping[str, Style]  # by role
+
+    @property
+    def behind(self) -> bool:
+        """Whether the model has changed since it was last drawn."""
+
+    def fault(self, error: Exception) -> None: ...
+
+
+class Lines(ScrollView, can_focus=False, inherit_bindings=False):
+    """A pane with no border. A `live` one is also drawn for a key that only edits the line."""
+
+    ALLOW_SELECT = True
+
+    def __init__(
+        self, source: Source, id: str | None = None, classes: str = "", live: bool = False
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.set_reactive(Lines.auto_links, False)
+        self.live = live
+        self._source = source
+        self._pane: Pane | None = Pane()
+        self._asked_at = 0  # the width for which the pane was made
+        self._filled = Size(0, 0)
+        self._lines: list[Line] = []
+        self._top = 0
+        self._aim: tuple[int, ...] = ()
+        self._painting = False
+
+    @property
+    def _stage(self) -> Stage:
+        return cast(Stage, self.app)
+
+    @property
+    def _room(self) -> Size:
+        width, height = self.container_size
+        return Size(max(0, width - self.styles.scrollbar_size_vertical), height)
+
+    def draw(self) -> bool:
+        """Catch up with the model. Returns whether the pane has come or gone."""
+        before = self._pane
+        pane = self._ask(self._room.width or self.app.size.width)
+        if toggled := (pane is None) != (before is None):
+            self.styles.display = "none" if pane is None else None
+        if pane is None:
+            return toggled
+        self.label(pane)
+        if self.styles.is_auto_height and (before is None or before.height != pane.height):
+            self.clear_cached_dimensions()
+            self.refresh(repaint=False, layout=True)
+        self._refresh_changes(self._lines, self._fill())
+        return toggled
+
+    def label(self, pane: Pane) -> None:
+        pass
+
+    def _ask(self, width: int) -> Pane | None:
+        self._asked_at = width
+        try:
+            self._pane = self._source(width)
+        except Exception as error:
+            self._pane = Pane()
+            self._stage.fault(error)
+        return self._pane
+
+    def _catch_up(self, width: int) -> Pane:
+        """For when Textual asks between draws. A pane's rows may be read only while it is true."""
+        before = self._pane
+        if before and (width != self._asked_at or self._stage.behind):
+            self._pane = self._ask(width) or before
+        return self._pane or Pane()
+
+    def _fill(self) -> list[Line]:
+        self._filled = width, height = self._room
+        if not self._pane or not width or not height:
+            return self._lines
+        try:
+            self._scroll_for(self._pane, height)
+            self._lines = [fit(line, width) for line in self._pane.shown(self._top, height)]
+        except Exception as error:
+            self._lines = []
+            self._stage.fault(error)
+        return self._lines
+
+    def _scroll_for(self, pane: Pane, height: int) -> None:
+        last, top = pane.top_for(pane.total - 1, height), self._top
+        if (aim := (pane.cursor, pane.top, pane.bottom, pane.total, height)) != self._aim:
+            self._aim, room = aim, pane.room(height)
+            if pane.bottom >= 0:
+                top = pane.top_for(pane.bottom, height)
+            elif pane.cursor < 0:
+                top = max(0, pane.top)
+            elif not top <= pane.cursor < top + room:
+                # By half a page, so that most cursor keys repaint only two rows.
+                top = max(0, pane.cursor - room // 2)
+        self._top = min(top, last)
+        self.virtual_size = Size(0, last + height if last else 0)
+        if self._top != round(self.scroll_y):
+            self.scroll_to(y=self._top, animate=False, force=True)
+
+    def _refresh_changes(self, old: list[Line], new: list[Line]) -> None:
+        changed = [
+            Region(0, y, _reach(before, after), 1)
+            for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=Line()))
+            if before != after
+        ]
+        if changed:
+            self.refresh(*changed)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self.watch_show_vertical_scrollbar(self.show_vertical_scrollbar)
+        if round(new_value) != self._top and self._filled == self._room:
+            self._top = round(new_value)
+            self._catch_up(self._room.width)
+            self._refresh_changes(self._lines, self._fill())
+
+    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
+        if shown:
+            self.vertical_scrollbar.position = self.scroll_y
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._catch_up(max(1, width)).height
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._filled != self._room:
+            self._catch_up(self._room.width or self._asked_at)
+            self._fill()
+        self._painting = True
+        strips = super().render_lines(crop)
+        self._painting = False
+        return strips
+
+    def render_line(self, y: int) -> Strip:
+        inks, width = self._stage.inks, self._filled.width
+        if y >= len(self._lines):
+            return Strip.blank(width, inks["text"])
+        segments = [
+            Segment(text, inks.get(role.partition("|")[0], inks["text"]))
+            for text, role in self._lines[y]
+        ]
+        strip = Strip(segments, width).simplify()
+        if (selection := self.text_selection) and (span := selection.get_span(y)):
+            text = strip.text
+            start, end = cell_len(text[: span[0]]), cell_len(text[: span[1]].rstrip("\n"))
+            end = width if span[1] < 0 else end
+            chosen = Strip([Segment(strip.crop(start, end).text, inks["caret"])])
+            strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end, width)])
+        # Offsets are slow to make, and are only read to find the text under the mouse.
+        return strip if self._painting else strip.apply_offsets(0, y)
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        text = selection.extract(plain(self._lines))
+        return "\n".join(line.rstrip() for line in text.splitlines()), "\n"
+
+    def target_at(self, screen_x: int, screen_y: int) -> str:
+        """What a click here does."""
+        x, y = screen_x - self.content_region.x, screen_y - self.content_region.y
+        for span in self._lines[y] if x >= 0 and 0 <= y < len(self._lines) else ():
+            x -= width_of([span])
+            if x < 0:
+                return span[1].partition("|")[2]
+        return ""
+
+
+class Box(Lines):
+    """A pane in a border, with its title above and its note below."""
+
+    _labels = ("", "")
+    _edges: tuple[Region, ...] = ()
+
+    def label(self, pane: Pane) -> None:
+        self.set_class(pane.focused, "focused")
+        (left, top), (width, height) = self.content_offset, self.outer_size
+        if pane.title != self._labels[0]:
+            self._edges = (Region(-left, -top, width, 1),)
+            self.border_title = Content(steady(pane.title)) if pane.title else None
+        if pane.note != self._labels[1]:
+            self._edges = (Region(-left, height - 1 - top, width, 1),)
+            self.border_subtitle = Content(steady(pane.note)) if pane.note else None
+        self._labels, self._edges = (pane.title, pane.note), ()
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        """Textual would repaint the whole box for a new title."""
+        regions = regions or self._edges
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+
+class ListBox(Box):
+    """A box whose rows start at its border, so that the cursor has a column."""
+
+
+def _reach(before: Line, after: Line) -> int:
+    """Where the last change in a row ends. Textual paints from the left edge as far as that."""
+    width = max(width_of(before), width_of(after))
+    for old, new in zip(reversed(before), reversed(after), strict=False):
+        if old != new:
+            if old[1] == new[1] and old[0].isascii() and new[0].isascii():
+                pairs = zip(reversed(old[0]), reversed(new[0]), strict=False)
+                width -= sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+            break
+        width -= width_of([old])
+    return max(1, width)

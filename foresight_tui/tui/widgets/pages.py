@@ -1,0 +1,49 @@
+"""One of several containers at a time, each mounted when it is first wanted."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widget import Widget
+
+from foresight_tui.tui.widgets.boxes import Lines
+
+# A container's id, and what yields its widgets.
+Page = tuple[str, Callable[[], ComposeResult]]
+
+
+class Pages(Widget):
+    def __init__(self, current: Callable[[], Page], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._current = current
+        self._pages: dict[str, tuple[Page, Vertical]] = {}
+
+    async def turn(self) -> None:
+        page = name, compose = self._current()
+        if name in self._pages and self._pages[name][0] != page:
+            await self._pages.pop(name)[1].remove()
+        if name not in self._pages:
+            self._pages[name] = page, Vertical(*compose(), id=name)
+            await self.mount(self._pages[name][1])
+        for other, (_, column) in self._pages.items():
+            if column.display != (other == name):
+                column.display = other == name
+
+
+async def draw(parent: Widget, everything: bool) -> bool:
+    """Bring what is on show up to date. Returns whether any pane has come or gone."""
+    toggled = False
+    for widget in parent.children:
+        if isinstance(widget, Lines):
+            if widget.live or (everything and not _has_no_room(widget)):
+                toggled |= widget.draw()
+        elif widget.display:
+            if everything and isinstance(widget, Pages):
+                await widget.turn()
+            toggled |= await draw(widget, everything)
+    return toggled
+
+
+def _has_no_room(widget: Lines) -> bool:
+    """Whether the stylesheet hides it at this size. One that takes turns hides until focused."""
+    return widget.styles.base.display == "none" and not widget.has_class("turns")

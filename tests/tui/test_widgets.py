@@ -1,0 +1,106 @@
+"""What Textual paints, and what the mouse does to it."""
+
+from random import Random
+
+import pyte
+import pytest
+
+from foresight_tui.tui.app import ForeSightApp
+from foresight_tui.tui.frame import Frame
+from tests.displays import Display
+from tests.tables import BACKSPACE, DOWN, ESC, LEFT, keys_of
+
+
+def display_of(table):
+    return Display.of(table.frame, table.board.size)
+
+
+def mouse(table, button, text, ending="M", beyond=0):
+    """What a terminal sends for the mouse at this text."""
+    y, row = next((y, row) for y, row in enumerate(table.screen.splitlines()) if text in row)
+    return f"\x1b[<{button};{row.index(text) + 1 + beyond};{y + 1}{ending}"
+
+
+def send(table, keys):
+    return display_of(table).send(keys_of(keys))
+
+
+def click(table, text):
+    return send(table, mouse(table, 0, text) + mouse(table, 0, text, "m"))
+
+
+def test_clicks_work_while_a_line_is_open_and_leave_it_as_it_was(new_table):
+    table = new_table(sample=True)
+    table.type("mhalf a")
+    assert "Roster" in click(table, "Characters")
+    assert "─ Teo Marlow" in click(table, "Teo Marlow")
+    assert table.board.prompt.text == "half a"
+    assert "Noted: half a" in click(table, "Enter run")
+
+
+def test_a_click_picks_from_the_palette(table):
+    table.type(":pa")
+    click(table, "pause ")
+    assert table.board.prompt.text == "pause "
+
+
+def test_dragging_over_text_copies_it(table):
+    table.type("mthe butler did it\r6")
+    drag = [(0, "M", 0), (32, "M", 3), (32, "M", 6), (0, "m", 6)]
+    display = display_of(table)
+    for step in [mouse(table, button, "butler", end, beyond) for button, end, beyond in drag]:
+        display.send(keys_of(step))
+    assert display.app.clipboard.strip() == "butler"
+
+
+def test_the_wheel_scrolls_a_list_and_a_key_brings_the_cursor_back(table):
+    table.run("spawn thug 60")
+    assert "▸T1 " in table.type("1\x07")
+    assert "T1 " not in send(table, mouse(table, 65, "T5 ") * 5).split("╰")[0].split("\n", 2)[2]
+    assert "▸T2 " in table.type("j")
+
+
+def test_a_title_is_never_read_as_markup(table):
+    assert "─ [bold]Eve[/] ─" in table.type(':add "[bold]Eve[/]" pc\r1')
+
+
+@pytest.mark.parametrize("size", [(80, 23), (140, 40), (60, 16)])
+def test_painting_only_the_changes_leaves_what_a_whole_paint_would(new_table, size, monkeypatch):
+    table, random = new_table(sample=True), Random(3)
+    table.run('add "李小龍" pc', 'add "Zoë 🎲" pc', "init")
+    table.board.size = size
+    display, terminal = display_of(table), pyte.Screen(*size)
+    stream = pyte.Stream(terminal)
+
+    def paint(screen, update):
+        if update:
+            stream.feed(update.render_segments(display.app.console).replace("\n", "\r\n"))
+
+    monkeypatch.setattr(display.app, "_display", paint)
+    display.send(keys_of("\x0c"))
+    keys = [
+        *"1234567jjkl?zzn+-",
+        ESC,
+        DOWN,
+        "t",
+        "t李 pc",
+        "m龍é",
+        "\r",
+        "\r",
+        BACKSPACE,
+        LEFT,
+        "5",
+    ]
+    for _ in range(120):
+        painted = display.send(keys_of(random.choice(keys)))
+        assert "\n".join(terminal.display) == painted
+        # Nor has a key that seemed only to edit the line left anything else behind.
+        assert table.screen == painted
+
+
+def test_a_pane_that_cannot_be_drawn_leaves_the_rest_of_the_screen(table, monkeypatch):
+    monkeypatch.setattr("tests.displays.SteppedApp.fault", ForeSightApp.fault)
+    monkeypatch.setattr(type(table.board.tab), "_odds", lambda self, width: {}["x"])
+    screen = Display.of(Frame(table.board)).text
+    assert "fault in ForeSight TUI itself" in screen
+    assert "─ Who" in screen
