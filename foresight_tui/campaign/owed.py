@@ -10,7 +10,7 @@ from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.damage import Hit
 from foresight_tui.rules.foresight.gear import Protection
 from foresight_tui.rules.foresight.quality import Quality
-from foresight_tui.rules.foresight.task import Task
+from foresight_tui.rules.foresight.task import Roll, Task
 
 RecoveryKind = Literal["conscious", "stunned", "unconscious", "act", "shaken"]
 
@@ -53,12 +53,24 @@ class Convalescence(Pending, frozen=True):
     stops: bool = True  # for anyone critical
 
 
+class Challenge(Pending, frozen=True):
+    """A manoeuvre or a grapple, whose mover has rolled."""
+
+    track: int
+    name: str
+    opening: Roll
+    task: Task
+
+
 class Initiative(Pending, frozen=True):
     fight: int
 
 
+OneRoll = Blow | Pain | Recovery | Convalescence
+
+
 class Owed(Record, frozen=True):
-    pending: Blow | Pain | Recovery | Convalescence | Initiative
+    pending: OneRoll | Initiative
     awaited: tuple[DieName, ...]
     origin: int = 0  # the move that it belongs to
     dice: Dice = NO_DICE  # that move's, so far as they are not yet used

@@ -3,9 +3,18 @@
 from msgspec.structs import replace
 
 from foresight_tui.campaign.order import members
-from foresight_tui.campaign.owed import Blow, Convalescence, Initiative, Owed, Pain, Recovery
+from foresight_tui.campaign.owed import (
+    Blow,
+    Challenge,
+    Convalescence,
+    Initiative,
+    Owed,
+    Pain,
+    Recovery,
+)
 from foresight_tui.game.clock import pass_time
 from foresight_tui.game.combat.attack import Defence, guarded
+from foresight_tui.game.combat.current.manoeuvre import meet_challenge
 from foresight_tui.game.combat.hit import land, roll_defence
 from foresight_tui.game.combat.pain import roll_pain, roll_recovery
 from foresight_tui.game.combat.turn_order import start_if_ready
@@ -56,6 +65,8 @@ class Answer(Action, frozen=True):
                 game.emit(
                     Answered(roll_defence(game, blow, die) if blow.guard else land(game, blow))
                 )
+            case Challenge() as challenge:
+                meet_challenge(game, challenge, die)
             case Pain() as pain:
                 roll_pain(game, die, pain)
             case Recovery(kind):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.history import EMPTY, Move, decoded, encoded, patches_of
-from foresight_tui.campaign.owed import Blow, Convalescence, Owed, Pain, Recovery
+from foresight_tui.campaign.owed import OneRoll, Owed
 from foresight_tui.campaign.record import Record
 from foresight_tui.campaign.state import TABLES, Campaign, Draft, Replaced
 from foresight_tui.campaign.terms import NO_DICE, Dice
@@ -160,7 +160,7 @@ class Game(Draft):
             return True
         return self.asks and self.characters[die.who].kind == "pc" and not self.cup.shows(die)
 
-    def waits_for(self, die: DieName, pending: Blow | Pain | Recovery | Convalescence) -> bool:
+    def waits_for(self, die: DieName, pending: OneRoll) -> bool:
         if not self.is_awaited(die):
             return False
         unused = self.cup.kept(unused_only=True)

@@ -21,6 +21,8 @@ _WARNINGS = {
     "action taken": "{name} has already taken a {what} action.",
     "one action": "{name} is Shaken, and has only one action.",
     "not waiting": "{name} was not waiting.",
+    "chase over": "The quarry was already {what}.",
+    "wrecked": "{name} is too badly damaged to go on.",
     # The 1986 turn.
     "kneeling": "{name} is kneeling, which allows no {what}.",
     "prone": "{name} is prone, which allows no {what}.",
