@@ -6,12 +6,16 @@ An event that is not here reaches them in no form. Names come only from `names`.
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, CurrentCharacter, DecisiveCharacter
+from foresight_tui.campaign.chases import ends_of
 from foresight_tui.campaign.condition import is_dead, is_helpless, wound_name
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.knowledge import as_known, as_they_reckon, shows_numbers, untold_harm
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.order import declaration_order, is_down, members
+from foresight_tui.campaign.track import Track
 from foresight_tui.game.combat.attack import Attacked
+from foresight_tui.game.combat.current.chase import ChaseBegan, Embark, TrackEnded, TrackSet
+from foresight_tui.game.combat.current.manoeuvre import Manoeuvred
 from foresight_tui.game.combat.current.reactions import Reacted
 from foresight_tui.game.combat.current.waiting import Preempted, Wait
 from foresight_tui.game.combat.damage import Wounded
@@ -40,7 +44,7 @@ from foresight_tui.rules.decisive.factors import SESSION_KUDOS, Attempt, Rating,
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import Roll, Task
 from foresight_tui.text import capital, count, joined, listing
-from foresight_tui.wording import phrases, rolls
+from foresight_tui.wording import phrases, rolls, tracks
 from foresight_tui.wording.aliases import PublicNames
 
 MOST_NAMED = 20
@@ -55,6 +59,8 @@ def told(names: PublicNames, event: Event) -> str:
     """A line for their screen and their recap, or nothing."""
     if isinstance(event, Rolled):
         return _of_a_roll(names, event)
+    if isinstance(event, Embark | ChaseBegan | Manoeuvred | TrackEnded | TrackSet):
+        return _of_a_track(names, event)
     return _of_a_fight(names, event) or _of_a_character(names, event) or _of_the_rest(names, event)
 
 
@@ -226,6 +232,32 @@ def _of_a_fight(names: PublicNames, event: Event) -> str:
     return ""
 
 
+def _of_a_track(names: PublicNames, event: Event) -> str:
+    """As they reckon it, and only with someone in sight at each end."""
+    if not _fighters(names):
+        return ""
+    match event:
+        case Embark(who, vehicle) if seen := _listed(names, [*who]):
+            if not vehicle:
+                return f"On foot: {seen}."
+            return f"Aboard {names[vehicle]}: {seen}." if names.in_sight(vehicle) else ""
+        case ChaseBegan(track) | TrackSet(track, secret=False) if all(ends := _ends(names, track)):
+            return tracks.summary(track, track.told, *ends, names.__getitem__)
+        case Manoeuvred(track, seen=True):
+            return tracks.manoeuvred(event, track.told, names.__getitem__)
+        case TrackEnded(track) if all(_ends(names, track)):
+            return f"The {track.kind} is over." if track.kind == "chase" or track.told else ""
+    return ""
+
+
+def _ends(names: PublicNames, track: Track) -> tuple[str, str]:
+    """A name is asked for only if it will be told, since asking gives a copy its label."""
+    first, second = ends_of(names.game, track)
+    if not any(map(names.in_sight, first)) or not any(map(names.in_sight, second)):
+        return "", ""
+    return _listed(names, first), _listed(names, second)
+
+
 def _length(names: PublicNames) -> str:
     return count(names.game.in_play.round, names.game.rules.round_word)
 
@@ -386,6 +418,8 @@ def story(names: PublicNames, event: Event, purpose: str) -> str:
             hurt = sorted(_hurt(names, who) for who in fighters)
             fight = f"A fight with {foes}" if foes else "A fight"
             return " ".join((f"{fight} lasted {_length(names)}.", *fates, *filter(None, hurt)))
+        case Manoeuvred(track, before) | TrackSet(track, before) if track.told != before.told:
+            return tracks.ending(track, *_ends(names, track)) if told(names, event) else ""
         case Struck(blow, harm=harm) if harm.wounds and not blow.secret:
             return "" if blow.target in _fighters(names) else _hurt(names, blow.target)
         case Wounded(who, levels, False) if levels and who not in _fighters(names):
