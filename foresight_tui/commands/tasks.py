@@ -29,12 +29,11 @@ from foresight_tui.commands.words import Words, split_purpose
 from foresight_tui.errors import Refusal
 from foresight_tui.game.scene import Forget, SaveTask
 from foresight_tui.game.tasks import NameRoller, RollParty, RollQuality, RollTask
-from foresight_tui.rules.foresight.quality import SUCCESSES
-from foresight_tui.rules.foresight.task import Roll, Task, odds_of
+from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, choose, clean_name, fold, joined, listing, quote
+from foresight_tui.text import capital, choose, clean_name, fold, listing, quote
+from foresight_tui.wording.odds import odds_reply
 from foresight_tui.wording.reply import Outlook, Reply
-from foresight_tui.wording.rolls import working
 
 TASK_KEY = Key("t", "task")
 _ROLLS = {"needs": Feature.QUALITY, "syntax": "roll", "previews": True}
@@ -139,20 +138,7 @@ def odds(desk: Desk, words: Words) -> Reply:
     outlook = _foresee_odds(desk, words.raw)
     if outlook is None:
         raise Refusal("That line would roll nothing, so it has no odds.")
-    lines = [outlook.title]
-    if isinstance(outlook.task, Task):
-        edition = desk.campaign.edition
-        spread = odds_of(outlook.task, edition).spread
-        limits = dict(zip(SUCCESSES, spread.limits, strict=True))
-        lines[0] = joined(lines[0], working(outlook.task, edition))
-        lines.append(
-            "  ".join(
-                f"QR{quality} {f'≤{limits[quality]} ' if quality in limits else ''}{chance}%"
-                for quality, chance in spread.chances.items()
-                if chance
-            )
-        )
-    return Reply("\n".join([*lines, *outlook.lines]), outlook.data)
+    return odds_reply(desk.campaign, outlook)
 
 
 @command(

@@ -52,7 +52,7 @@ class Answer(Action, frozen=True):
             owed.origin,
             Cup(self.dice.over(owed.dice), game.random, owed.thrown),
         )
-        game.cup.asked -= set(owed.awaited)
+        game.cup.asked -= set(self.awaited)
         die = owed.awaited[0]
         match owed.pending:
             case Initiative():
@@ -77,7 +77,11 @@ class Answer(Action, frozen=True):
 
     def _initiative(self, game: Game, owed: Owed) -> None:
         fighting = {who.id: combatant.id for combatant, who in members(game, game.in_play)}
-        rolling = [who for who in dict.fromkeys((*owed.whom, *self.named.who)) if who in fighting]
+        answering = (*(die.who for die in self.awaited), *self.named.who)
+        rolling = [who for who in dict.fromkeys(answering) if who in fighting]
+        # From a seat, each player answers for themselves alone.
+        if others := tuple(die for die in owed.awaited if die not in self.awaited):
+            game.put(replace(owed, awaited=others))
         asks, game.asks = game.asks, False
         game.turns.roll_initiative([fighting[who] for who in rolling], self.named)
         game.asks = asks

@@ -31,6 +31,8 @@ class Action(Event, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     """
 
     by: int = 0  # the character whose player did it, or else the GM
+    typed: bool = False  # that player typed its dice
+    asked: bool = False  # the GM set it up, and left only its dice to a player
     dice: Dice = NO_DICE
     purpose: str = ""
 
@@ -49,7 +51,13 @@ class Action(Event, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     def again(self) -> Self:
         """With no dice thrown."""
         own = tuple(each for each in self.dice.terms if each[0].name == "main")
-        return replace(self, dice=Dice(terms=own))
+        return replace(self, dice=Dice(terms=own), asked=False)
+
+
+class FromSeat(Event, frozen=True):
+    """Follows the events of an action that a player did."""
+
+    action: Action
 
 
 class Edition(NamedTuple):
@@ -71,6 +79,7 @@ class Game(Draft):
         # Of the move being played.
         self.move = self.origin = 0
         self.purpose = ""
+        self.players_words = False  # its text is a player's, and so holds no secret of the GM's
         self.cup = Cup(NO_DICE, random)
         self.replaced: Replaced = {}
         self._old_ids: dict[type[Record], list[int]] = {}
@@ -87,7 +96,10 @@ class Game(Draft):
         """Played again as an `earlier` move, it gives out the ids that it gave out then."""
         self.open_move(earlier)
         self.cup, self.purpose = Cup(action.dice, self.random), action.purpose
+        self.players_words = bool(action.by) and not action.asked
         action.play(self)
+        if action.by:
+            self.emit(FromSeat(action))
         self.emit(Played())
         dice = self.cup.kept()
         played = action if dice == action.dice else replace(action, dice=dice)

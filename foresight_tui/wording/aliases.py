@@ -88,6 +88,8 @@ class PublicNames:
 
     def as_told(self, text: str, prose: bool = False) -> str:
         """The GM's own words, with each name that the players do not know sent as they know it."""
+        if self.game.players_words:
+            return text  # swapping a name in it would confirm a guess
         pieces, done = [], 0
         for quoted in _QUOTED.finditer(text):
             pieces.append(self._swapped(text, done, quoted.start()))
