@@ -1,5 +1,6 @@
 """What a page is made of: blocks of styled text, and the things in them that the cursor visits."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -61,7 +62,7 @@ class Block(Struct):
 
 class Column(Struct):
     align: str
-    longest: str = ""
+    width: int = 0  # of its widest cell
 
 
 class Contents:
@@ -69,3 +70,10 @@ class Contents:
         self.blocks: list[Block] = []
         self.headings: list[int] = []  # which blocks they are
         self.playables: list[Playable] = []
+        self.clues = self.ticked = 0  # how many it has, and how many its file ticks
+
+
+def spoken(pieces: Iterable[Piece]) -> str:
+    """Without comments, pictures, struck text and commands."""
+    kept = (p for p in pieces if p.style not in ("quiet", "struck"))
+    return " ".join("".join(p.text for p in kept if not isinstance(p.to, Playable)).split())

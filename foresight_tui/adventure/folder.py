@@ -44,6 +44,14 @@ def _order(name: str) -> list[tuple[int, str]]:
     ]
 
 
+def _tidied(text: str) -> str:
+    """Text pasted from a terminal has colour codes, and from the web, spaces that end no markup."""
+    from ftfy.fixes import remove_terminal_escapes
+
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return remove_terminal_escapes(text)
+
+
 class Folder:
     """As it was when it was listed. A page's name is its path in it, with no ending."""
 
@@ -126,7 +134,7 @@ class Folder:
                 data = file.read(LARGEST_PAGE + 1)
         if len(data) > LARGEST_PAGE:
             raise Refusal(f"{quote(name)} is over 2 MB, the most for one page. Split it.")
-        return decoded(quote(name), data)[0].replace("\r\n", "\n").replace("\r", "\n")
+        return _tidied(decoded(quote(name), data)[0])
 
     def make(self, name: str) -> str:
         """A new page that holds only its title. It never takes another's place."""

@@ -23,7 +23,7 @@ _HIDING = re.compile(
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _ATTACHMENT = re.compile(r".*\.(?:png|jpe?g|gif|webp|svg|bmp|avif|pdf|mp[34]|ogg|wav)", re.I)
 _HIGHLIGHT = re.compile(r"(?<!\w)==(?=\S)([^=]+)(?<=\S)==")
-_BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+\Z")
+_BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]+\Z")
 
 
 class Inline:
@@ -110,7 +110,7 @@ class Inline:
 
 def _wiki_link(inside: str) -> tuple[str, Link | None]:
     target, _, alias = map(str.strip, inside.partition("|"))
-    page, *headings = map(str.strip, clean(target).split("#"))
+    page, *headings = map(str.strip, clean(unquote(target)).split("#"))
     if _ATTACHMENT.fullmatch(page):
         return f"[{page}]", None
     heading = headings[-1] if headings else ""

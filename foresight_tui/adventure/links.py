@@ -2,16 +2,19 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from foresight_tui.adventure.blocks import Link
 from foresight_tui.adventure.folder import Folder, key_of, without_ending
 from foresight_tui.adventure.notebook import Notebook, Place
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.roster import NAME_WORD, Roster
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
 from foresight_tui.text import choose, fold, listing, quote, word_starts
 
 MOST_TITLES = 2000  # each means reading a file
+_NO_NAMES = ("The", "An", "Of", "And", "In", "On", "At", "To")
 _TITLE = re.compile(r"^# (.*)", re.MULTILINE)
 
 
@@ -101,6 +104,30 @@ def character_called(campaign: Campaign, name: str) -> int | None:
         return None
     is_whole = f" {fold(name)} " in word_starts(fold(campaign.characters[found[0]].name))
     return found[0] if is_whole else None
+
+
+def linked_character(campaign: Campaign, link: Link) -> int | None:
+    """A link to one of their page's headings is to the page, and not to them."""
+    name = posixpath.basename(without_ending(link.page))
+    return character_called(campaign, name) if name and not link.heading else None
+
+
+def names_in(roster: Roster, text: str) -> Iterator[tuple[str, int]]:
+    """The text in runs, each with the one character whom it names, or with 0."""
+    runs: list[tuple[int, int, int]] = []
+    for word in NAME_WORD.finditer(text):
+        if word[0][0].islower() or len(owners := roster.with_word(fold(word[0]))) != 1:
+            continue
+        if runs and runs[-1][2] == owners[0] and text[runs[-1][1] : word.start()] in ("", " ", "-"):
+            runs[-1] = (runs[-1][0], word.end(), owners[0])
+        else:
+            runs.append((*word.span(), owners[0]))
+    done = 0
+    for start, end, who in runs:
+        if end - start > 1 and not text[start:end].isdigit() and text[start:end] not in _NO_NAMES:
+            yield from ((text[done:start], 0), (text[start:end], who))
+            done = end
+    yield text[done:], 0
 
 
 def page_of(folder: Folder, campaign: Campaign, character: Character) -> str | None:

@@ -3,17 +3,16 @@
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct, field
 
 from foresight_tui.adventure.folder import Folder, Stamp
+from foresight_tui.adventure.page import Page
+from foresight_tui.adventure.search import Index
 from foresight_tui.storage.saves import Memo
 from foresight_tui.text import clean
-
-if TYPE_CHECKING:
-    from foresight_tui.adventure.page import Page
 
 OWN_FOLDER = "notes"
 PAGES_KEPT = 8
@@ -23,7 +22,7 @@ PLACES_KEPT = 50
 class Place(NamedTuple):
     page: str
     line: int = 0
-    nth: int = 0  # of the cursor's stops in the block on that line
+    stop: int | None = None  # the cursor's, in the block on that line
 
 
 class Bookmark(Struct, omit_defaults=True):
@@ -43,6 +42,7 @@ class Notebook:
         self.root = root
         self.is_own = root == campaign / OWN_FOLDER
         self.listed: Folder | None = None
+        self.index = Index()
         self._checked = checked
         self._pages: dict[str, tuple[Stamp, Page]] = {}
         self._memo = bookmark_memo(campaign)
@@ -75,10 +75,8 @@ class Notebook:
         assert self.listed
         return self.listed
 
-    def page(self, name: str) -> "Page":
+    def page(self, name: str) -> Page:
         """It is the same object for as long as its file stays the same."""
-        from foresight_tui.adventure.page import Page
-
         stamp, kept = self.folder.stamp(name), self._pages.pop(name, None)
         if not kept or kept[0] != stamp:
             kept = stamp, Page(name, self.folder.text(name), self._checked)

@@ -4,8 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
-from foresight_tui.adventure.blocks import Contents, Link
-from foresight_tui.adventure.reader import Reader, spoken
+from foresight_tui.adventure.blocks import Contents, Link, spoken
 from foresight_tui.text import fold
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
@@ -15,6 +14,8 @@ _NUMBERED = re.compile(r"(.+)-([0-9]{1,4})")
 class Page(Contents):
     def __init__(self, name: str, source: str, checked: Callable[[str], str]) -> None:
         """`checked` gives a line as it is to be run, or refuses what a note may not do."""
+        from foresight_tui.adventure.reader import Reader
+
         super().__init__()
         self.name = name  # its path in the folder, with no ending
         self.source = source
@@ -55,8 +56,12 @@ class Page(Contents):
         self.read_until(lambda: self.has_reached(line))
         return max(0, bisect_right(self.blocks, line, key=lambda block: block.line) - 1)
 
+    def headings_to(self, block: int) -> int:
+        """How many there are as far as this block."""
+        return bisect_right(self.headings, block)
+
     def heading_over(self, block: int) -> int | None:
-        nth = bisect_right(self.headings, block)
+        nth = self.headings_to(block)
         return self.headings[nth - 1] if nth else None
 
     def line_of(self, heading: str) -> int | None:

@@ -1,8 +1,9 @@
 """Turns the parser's tokens into a page's blocks, and finds what can be played in them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
+from unicodedata import east_asian_width
 
 from markdown_it.token import Token
 from msgspec import Struct
@@ -15,6 +16,7 @@ from foresight_tui.adventure.blocks import (
     Piece,
     Playable,
     PlayableKind,
+    spoken,
 )
 from foresight_tui.adventure.inline import Inline
 from foresight_tui.adventure.markdown import stretches
@@ -23,6 +25,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.text import capital, clean
 
 MOST_LINES = 200  # of one block
+LONGEST_TITLE = 50  # of a callout
 _CALLOUT = re.compile(r"\[!([\w -]+)(?:\|[^\]]*)?\][-+]? *")
 # Any other callout, such as a warning or a secret, is for the GM.
 _TO_BE_TOLD = re.compile(r"(?i)quote|cite|read|boxed|handout|tell|.*\baloud\b.*|readaloud")
@@ -35,12 +38,6 @@ class _Quote(Struct):
 
 class _List(Struct):
     number: int | None  # of its next item
-
-
-def spoken(pieces: Iterable[Piece]) -> str:
-    """Without comments, pictures, struck text and commands."""
-    kept = (p for p in pieces if p.style not in ("quiet", "struck"))
-    return " ".join("".join(p.text for p in kept if not isinstance(p.to, Playable)).split())
 
 
 class Reader:
@@ -75,7 +72,7 @@ class Reader:
                 self._cell(token, before)
             case "inline" if before.type == "heading_open":
                 pieces = self._inline.pieces(token, self._line)
-                if spoken(pieces):
+                if spoken(pieces) and not self._quotes:
                     self._page.headings.append(len(self._page.blocks))
                 self._prose(pieces, "heading", int(before.tag[1]))
             case "inline":
@@ -103,6 +100,10 @@ class Reader:
                 self._bullet = f"[{clean(token.meta['label'])}]"
             case "tr_open":
                 self._row(is_header=before.type == "thead_open")
+            case "tr_close" if self._page.blocks[-1].kind == "row":
+                # Obsidian's ^id for a table is written under it, and reads as a row.
+                if not any(piece.text for cell in self._page.blocks[-1].cells for piece in cell):
+                    self._page.blocks.pop()
             case "table_close":
                 self._end_table()
 
@@ -150,6 +151,8 @@ class Reader:
             pieces = self._after_callout(pieces)
         if is_clue and pieces:
             clue = self._playable("clue", ticked="checked=" in box)
+            self._page.clues += 1
+            self._page.ticked += clue.ticked
             block = self._add(
                 Block("text", self._line, [self._with_commands(pieces)], part_of=clue)
             )
@@ -165,13 +168,20 @@ class Reader:
         pieces[0] = pieces[0]._replace(text=pieces[0].text[found.end() :])
         breaks = (n for n, piece in enumerate(pieces) if piece.style == "break")
         end = next(breaks, len(pieces))
-        title = pieces[:end] if spoken(pieces[:end]) else [Piece(capital(found[1].lower()))]
+        own, rest = spoken(pieces[:end]), pieces[end + 1 :]
+        if (
+            own.endswith(tuple('.!?"”“'))
+            or len(own) > LONGEST_TITLE
+            or (own and spoken(rest)[:1].islower())
+        ):
+            own, rest = "", pieces  # its text starts where a title would
+        title = pieces[:end] if own else [Piece(capital(found[1].lower()))]
         self._quotes[-1].for_gm = not any(map(_TO_BE_TOLD.fullmatch, (found[1], spoken(title))))
         self._prose(title, "callout")
         if self._told and len(self._quotes) == 1:
-            self._told.text = spoken(pieces[:end])
+            self._told.text = own
         self._line, self._spaced = self._line + 1, False
-        return pieces[end + 1 :]
+        return rest
 
     def _prose(self, pieces: list[Piece], kind: BlockKind = "text", level: int = 0) -> None:
         if not (pieces := _stripped(pieces)):
@@ -245,7 +255,8 @@ class Reader:
         else:
             pieces = self._with_commands(pieces, here)
         column = row.columns[len(row.cells)]
-        column.longest = max(column.longest, *"".join(p.text for p in pieces).split("\n"), key=len)
+        text = "".join(f"» {p.text}" if isinstance(p.to, Playable) else p.text for p in pieces)
+        column.width = max(column.width, *map(_width, text.split("\n")))
         row.cells.append(pieces)
 
     def _end_table(self) -> None:
@@ -259,6 +270,10 @@ class Reader:
                 table.table = dice_table(heading, rows)
             except Refusal as refusal:
                 table.problem = str(refusal)
+
+
+def _width(text: str) -> int:
+    return len(text) + (0 if text.isascii() else sum(east_asian_width(c) in "WF" for c in text))
 
 
 def _stripped(pieces: list[Piece]) -> list[Piece]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.desk import Desk, Work
 from foresight_tui.commands.play import Play
-from foresight_tui.commands.registry import command, revises
+from foresight_tui.commands.registry import Key, command, revises
 from foresight_tui.commands.words import Words, plain_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.adventure import RollOnTable, SetAdventure
@@ -90,6 +90,7 @@ def _page_names(desk: Desk) -> list[str]:
     scope="desk",
     syntax="text",
     choices=_page_names,
+    keys=(Key("g", "go to", "notes"),),
 )
 def page(desk: Desk, words: Words) -> Work:
     from foresight_tui.adventure.links import linked_page, named_place
@@ -133,7 +134,7 @@ def pages(desk: Desk, words: Words) -> Work:
     if not (query := words.raw.strip('"“” ')):
         text = "\n".join(names) or notebook.no_pages
         return Reply(text, {"pages": names}, title="Pages")
-    search = Search(notebook.folder, query)
+    search = Search(notebook.folder, notebook.index, query)
     while search.go_on():
         yield search.done
     hits = [{"page": hit.page, "line": hit.line + 1, "text": hit.text} for hit in search.hits]
@@ -172,6 +173,7 @@ def _foresee(desk: Desk, text: str) -> Outlook | None:
     scope="desk",
     syntax="text",
     foresees=_foresee,
+    keys=(Key("p", "play with", "notes", "{playable}", firm=True),),
 )
 def play_numbered(desk: Desk, words: Words) -> Reply:
     from foresight_tui.commands.playables import play_it

@@ -131,7 +131,10 @@ def _run_lines(desk: Desk, play: Play, lines: tuple[str, ...], more: str) -> Non
             if len(lines) == 1:
                 raise
             raise Refusal(f"Nothing was run, because of {quote(written)}: {refusal}") from refusal
-    if len(lines) > 1:
+    # Only a fight takes the GM away from the page.
+    if play.reply.tab != "combat":
+        play.reply.tab = ""
+    if len(lines) > 1 or not play.reply.tab:
         play.reply.brief = ""
 
 

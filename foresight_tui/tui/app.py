@@ -16,6 +16,7 @@ from textual.errors import NoWidget
 from textual.screen import Screen
 
 from foresight_tui.tui import sizes
+from foresight_tui.tui.editor import Editing
 from foresight_tui.tui.keymap import REDRAW
 from foresight_tui.tui.terminal.app import TerminalApp
 from foresight_tui.tui.terminal.driver import HUNG_UP, HangUp
@@ -60,6 +61,9 @@ class Model(Protocol):
 
     def take_clipboard(self) -> str:
         return ""
+
+    def take_editing(self) -> Editing | None:
+        return None
 
 
 class ModelScreen(Screen[None], inherit_bindings=False):
@@ -186,6 +190,8 @@ class ForeSightApp(TerminalApp):
         everything, self._everything, self.behind = self._everything, False, False
         if self.model.done:
             return self.exit()
+        if editing := self.model.take_editing():
+            self._attempt(lambda: editing.then(self.hand_over(editing.command)))
         if text := self.model.take_clipboard():
             self.copy_to_clipboard(text)
         if self.model.theme is not self._theme_in_use:

@@ -14,6 +14,7 @@ from foresight_tui.storage.saves import Memo
 from foresight_tui.text import clean_lines
 from foresight_tui.tui import screen_commands  # noqa: F401  (it registers them)
 from foresight_tui.tui.defaults import default_of
+from foresight_tui.tui.editor import Editing
 from foresight_tui.tui.keymap import Binding, Keymap
 from foresight_tui.tui.pager import Pager
 from foresight_tui.tui.prompt import Prompt
@@ -46,6 +47,8 @@ class Board:
         self.progress = 0.0
         self.unsaved = False  # the campaign's file cannot be read
         self.covered = False  # live odds or a list lie below the tab; for drawing only
+        self.has_started = False  # the first frame is past
+        self.editing: Editing | None = None
         self.keymap = Keymap()
         self.chosen_theme, problem = opening_theme(
             theme or str(desk.saves.memo.read().get("theme", ""))
@@ -168,14 +171,17 @@ class Board:
             self.attempt(lambda: None)
             if latest := self.desk.catch_up():
                 self.say(latest, "warning")
+        changed |= self.tabs["notes"].poll()
         if not (self.prompt or self.blank) and (news := self.desk.store.news()):
             self.say(clean_lines("\n".join([self.message[0].partition("\n")[0], *news])), "warning")
             return True
         return changed
 
     def work(self) -> bool:
+        self.has_started = True
         if not self.jobs:
-            return not (self.blank or self.pager) and self.tab.work()
+            # The notes show on other tabs too.
+            return not (self.blank or self.pager) and (self.tab.work() or self.tabs["notes"].work())
         self.attempt(self._work_a_slice)
         return True
 

@@ -8,12 +8,14 @@ from foresight_tui.rules.durations import moment
 from foresight_tui.tui import assist, router
 from foresight_tui.tui.app import Model
 from foresight_tui.tui.board import Board
+from foresight_tui.tui.editor import Editing
 from foresight_tui.tui.lines import TEXT, Line, marked, paragraph, rated, spread, width_of
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.odds import outlook_pane
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
 from foresight_tui.tui.panes.sidebar import lately, party
 from foresight_tui.tui.sizes import SHORT, SMALLEST
+from foresight_tui.tui.tabs.notes.tab import notes_tab
 from foresight_tui.tui.themes import Theme
 from foresight_tui.tui.widgets.boxes import Box, Lines, ListBox
 from foresight_tui.tui.widgets.pages import Page, Pages
@@ -22,7 +24,12 @@ from foresight_tui.wording.reply import Outlook
 
 MOST_MESSAGE_ROWS = 6
 AROUND_THE_TAB = 5  # rows: the tab bar, the message, the line and the hints
-_SHORT_TITLES = {"characters": "Cast", "interaction": "Meet", "procedures": "Procs"}
+_SHORT_TITLES = {
+    "characters": "Cast",
+    "combat": "Fight",
+    "interaction": "Meet",
+    "procedures": "Procs",
+}
 _LINE_KEYS = (
     ("Enter", "run", "enter"),
     ("Tab", "complete", "tab"),
@@ -46,7 +53,14 @@ class Frame(Model):
                 ListBox(self._picker_pane, "picker", live=True),
                 Box(self._outlook_pane, "outlook", "fits", live=True),
             ),
-            Vertical(Pages(self._side_page), id="side", classes="wide-only"),
+            Vertical(
+                Pages(self._side_page),
+                Box(
+                    lambda width: notes_tab(self.board).section_pane(width), "notes-section", "fits"
+                ),
+                id="side",
+                classes="wide-only",
+            ),
         )
         yield Vertical(
             Lines(self._message, "message", "fits", live=True),
@@ -82,7 +96,9 @@ class Frame(Model):
         self.board.size = (width, height)
 
     def press(self, key: str) -> bool:
-        line = self.board.prompt
+        if self.board.editing:  # it was meant for the editor
+            return True
+        line, self.board.has_started = self.board.prompt, True
         router.press(self.board, key)
         return (
             not line or line is not self.board.prompt or line.command == "find" or bool(line.error)
@@ -106,6 +122,10 @@ class Frame(Model):
     def take_clipboard(self) -> str:
         due, self.board.copying = self.board.copying, False
         return self.board.clipboard if due else ""
+
+    def take_editing(self) -> Editing | None:
+        editing, self.board.editing = self.board.editing, None
+        return editing
 
     def prepare(self) -> None:
         """What is shown is saved first, the place on the screen included."""

@@ -16,7 +16,7 @@ from foresight_tui.tui.themes import Theme, load_theme, theme_files
 # In bytes. tmux silently drops a sequence of over 1 MiB, and base64 adds a third.
 LONGEST_COPY = 780_000
 FIXED_KEYS = (
-    ("1–7", "Switch tabs."),
+    ("1–8", "Switch tabs."),
     (":", "Open the command line and its palette."),
     ("h j k l", "Move, as the arrows do. PageUp, PageDown, Home and End go further."),
     ("Enter", "Roll what a player was asked for, or else act on the row under the cursor."),

@@ -30,6 +30,12 @@ INKS = (
 KEYS = ("background", "selection", *INKS)
 Theme = Mapping[str, Color]
 LEAST_CONTRAST = 3
+_IN_NOTES = {
+    "emphasis": ("text", Style(italic=True)),
+    "struck": ("muted", Style(strike=True)),
+    "link": ("accent", Style(underline=True)),
+    "name": ("text", Style(underline=True)),
+}
 _EIGHT = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 _HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
 # xterm's own sixteen, as the likeliest guess at what a terminal will show.
@@ -173,6 +179,8 @@ def styles_of(theme: Theme, system: ColorSystem | None) -> dict[str, Style]:
             if reverses
             else Style(color=colours[ink], bgcolor=selection, bold=bold)
         )
+    for role, (base, look) in _IN_NOTES.items():
+        styles |= {role + end: styles[base + end] + look for end in ("", SELECTED)}
     styles["caret"] = styles["text"] + Style(reverse=True)
     styles["tab"] = styles["tab" + SELECTED] = styles["title"] + Style(reverse=True)
     return styles

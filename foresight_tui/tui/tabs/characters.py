@@ -25,6 +25,7 @@ from foresight_tui.tui.lines import (
 )
 from foresight_tui.tui.pane import Pane, Rows
 from foresight_tui.tui.sizes import NARROW, tab_width
+from foresight_tui.tui.tabs.notes.tab import their_page
 from foresight_tui.tui.tabs.tab import Host, RosterTab
 from foresight_tui.tui.widgets.boxes import ListBox
 
@@ -136,6 +137,7 @@ class CharactersTab(RosterTab):
         yield Horizontal(
             ListBox(self._roster, "roster", "turns"), ListBox(self._sheet_pane, None, "turns")
         )
+        yield their_page(self.board)
 
     def _roster(self, width: int) -> Pane:
         adds, imports = self.key("add"), self.key("import")

@@ -18,6 +18,7 @@ from foresight_tui.text import capital, fold, joined, percent
 from foresight_tui.tui.lines import TEXT, Line, cut, paragraph, rated, spread
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.lists import list_pane
+from foresight_tui.tui.tabs.notes.tab import their_page
 from foresight_tui.tui.tabs.tab import Tab
 from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.wording.meetings import standing
@@ -110,6 +111,9 @@ class InteractionTab(Tab):
         meeting = self.meeting()
         return meeting.speaker if meeting and meeting.speaker else super().selected()
 
+    def subject(self) -> Character | None:
+        return self.npc()
+
     def placeholders(self) -> dict[str, str]:
         meeting, characters = self.meeting(), self.campaign.characters
         pair = (meeting.npc, meeting.speaker) if meeting and meeting.npc in characters else ()
@@ -123,8 +127,17 @@ class InteractionTab(Tab):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(
-            Vertical(ListBox(self._npcs, "npcs"), ListBox(self._speakers), id="meeting-lists"),
-            Vertical(ListBox(self._table, "reactions"), Box(self._steps)),
+            Vertical(
+                ListBox(self._npcs, "npcs"),
+                ListBox(self._speakers),
+                their_page(self.board),
+                id="meeting-lists",
+            ),
+            Vertical(
+                ListBox(self._table, "reactions"),
+                Box(self._steps),
+                their_page(self.board, "tall-only"),
+            ),
         )
 
     def _npcs(self, width: int) -> Pane:

@@ -6,6 +6,7 @@ from foresight_tui.tui.tabs.combat import CombatTab
 from foresight_tui.tui.tabs.factors import FactorTab
 from foresight_tui.tui.tabs.interaction import InteractionTab
 from foresight_tui.tui.tabs.log import LogTab
+from foresight_tui.tui.tabs.notes.tab import NotesTab
 from foresight_tui.tui.tabs.procedures import ProceduresTab
 from foresight_tui.tui.tabs.rules import RulesTab
 from foresight_tui.tui.tabs.tab import Host, Tab
@@ -20,6 +21,7 @@ LINEUP: tuple[tuple[type[Tab], Feature], ...] = (
     (ProceduresTab, Feature.QUALITY),
     (LogTab, Feature.NOTHING),
     (RulesTab, Feature.NOTHING),
+    (NotesTab, Feature.NOTHING),
 )
 
 

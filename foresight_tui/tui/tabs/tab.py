@@ -13,6 +13,7 @@ from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.names import handle
 from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.text import fold
+from foresight_tui.tui.editor import Editing
 from foresight_tui.tui.keymap import Binding, Keymap
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.lists import list_pane, name_row
@@ -29,6 +30,8 @@ class Host(Protocol):
     keymap: Keymap
     size: tuple[int, int]  # the terminal's
     covered: bool
+    has_started: bool
+    editing: Editing | None
     jobs: list[Generator[float, None, Reply | None]]  # run in slices between keys; Esc ends them
 
     @property
@@ -41,6 +44,7 @@ class Host(Protocol):
     def ask(self, command: str, text: str = "", back: int = 0) -> None: ...
     def run(self, line: str) -> Reply | None: ...
     def fire(self, binding: Binding) -> None: ...
+    def show(self, reply: Reply) -> None: ...
 
 
 class Tab:
@@ -82,6 +86,10 @@ class Tab:
 
         Returns whether to be drawn and called again.
         """
+        return False
+
+    def poll(self) -> bool:
+        """Take in outside changes. Returns whether there were any."""
         return False
 
     def height_wanted(self) -> int:
@@ -135,6 +143,10 @@ class Tab:
         character = self.campaign.characters.get(self.view.who)
         rows = [] if character else self.campaign.roster.rows
         return character.id if character else rows[0].id if rows else 0
+
+    def subject(self) -> Character | None:
+        """The character whom the tab is showing."""
+        return self.campaign.characters.get(self.selected())
 
     def placeholders(self) -> dict[str, str]:
         character = self.campaign.characters.get(self.selected())

@@ -1,12 +1,17 @@
 """The little that an app must reach into Textual for."""
 
 import os
+import signal
+import subprocess
+from contextlib import nullcontext
 
 from rich.color import ColorSystem
 from textual.app import App
 
 from foresight_tui.tui.terminal.colours import colours_of
 from foresight_tui.tui.terminal.driver import Driver
+
+CANNOT_RUN = 126  # as a shell would say
 
 
 class TerminalApp(App[None]):
@@ -17,6 +22,18 @@ class TerminalApp(App[None]):
             self.console._color_system or ColorSystem.STANDARD,
             colours_of(os.environ.get("TERM", "")),
         )
+
+    def hand_over(self, command: list[str]) -> int:
+        """Give another program the terminal until it ends. Returns its exit status."""
+        # Its ctrl+c reaches us too.
+        usual = signal.signal(signal.SIGINT, lambda *_: None)
+        with nullcontext() if self.is_headless else self.suspend():
+            try:
+                status = subprocess.call(command)
+            except OSError:
+                status = CANNOT_RUN
+        signal.signal(signal.SIGINT, usual)
+        return status
 
     def redraw(self) -> None:
         """After another program has written on the terminal."""
