@@ -26,6 +26,7 @@ class Pane(Struct):
     rows: Sequence[Line] | Rows | Paragraphs = ()
     note: str = ""  # in the lower border
     focused: bool = False
+    grows: bool = False  # it takes the room of a neighbour that is not shown
     head: Sequence[Line] = ()  # above the rows, and never scrolled away
     foot: Sequence[Line] = ()  # likewise, below them
     spare: Sequence[int] = ()  # rows that are left out, in this order, before any scrolls

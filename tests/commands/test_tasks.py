@@ -98,7 +98,7 @@ def test_picking_who_and_what_with_the_cursor(table):
     assert "Amy Kwan · Search" in table.type("2lj")
     assert "Bo · Search" in table.type("hj")
     assert "Amy Kwan · Firearms" in table.type("klk")
-    assert "SC 102" in table.type("lj ")
+    assert "SC 102" in table.type("l\x1b[F ")
     assert "SC 68" in table.type("x")
 
 

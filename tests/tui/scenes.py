@@ -2,7 +2,16 @@
 
 AMBUSH = "3i12 40 77 3\r:reveal all\rwanyone moves\r:attack ines s3 =9 pain=90\rn"
 HACK = ":begin hack ines security=12\r:step =10 counter=90\r:step =30 counter=5\r"
+# One smuggler is dead, one has fled, and Teo is hurt.
+MID_FIGHT = (
+    f"{AMBUSH}:attack s4 teo =20 location=5\r=30\r:attack ines s1 =1 location=1\r"
+    ":leave s2 fled\r:damage s1 wounds=9\r:attack wren s5 =90\r:attack ines s3 =99\r"
+    ':set s3 notes="Runs if the boss falls."\r:pin -1 rain\r/ines\r'
+)
 SCENES = {
+    "fight": ("current", MID_FIGHT),
+    "fight-results": ("current", f"{MID_FIGHT}:damage s3 s4 s5 s6 dc=6 qr=3\r"),
+    "task-rolled": ("current", "2lljj jjjj -w=31\r"),
     "characters": ("current", ":set teo wounds=2 fatigue=1 shaken\r1jjljj"),
     "task": ("current", "2a-1darkness\rpa-2range\rdwll"),
     "task-line": ("current", "6t17x4-2-2+1+2+1"),

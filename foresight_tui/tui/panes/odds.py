@@ -1,21 +1,19 @@
 """The live odds of a roll."""
 
 from functools import lru_cache
-from itertools import groupby
 
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.decisive import factors
 from foresight_tui.rules.decisive.factors import Attempt
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import QUALITIES, Quality
-from foresight_tui.rules.foresight.task import Task, ladder, odds_of, spread_of
+from foresight_tui.rules.foresight.task import Task, ladder, odds_of
 from foresight_tui.text import capital, figure, joined, percent, signed
 from foresight_tui.tui.lines import TEXT, Line, cut, paragraph, spread, width_of
 from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.hundred import bar
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.rolls import stake_of, sum_of, working_lines
-
-_MARKS = {Quality.FAILURE: "·", Quality.BOTCH: "×"}
 
 
 def outlook_pane(
@@ -38,7 +36,7 @@ def outlook_pane(
         room = max(3, min(usual or most, most) - 2 if extra else most - 2) - len(rows) - len(extra)
         ranges = _ranges(task, edition, inner)
         if room >= 3:
-            rows.append(_bar(odds_of(task, edition).sc, edition, inner))
+            rows.append(bar(odds_of(task, edition).sc, edition, inner))
         rows += ranges[: max(0, room)]
     elif isinstance(task, Attempt):
         rows = _factors(task, inner)[: max(0, most - 2 - len(extra))]
@@ -62,14 +60,6 @@ def _ladder(total: int, edition: Edition) -> Line:
     at = max(0, min(len(rungs) - 1, total + 2))
     before, after = "".join(f"{r} " for r in rungs[:at]), "".join(f" {r}" for r in rungs[at + 1 :])
     return [(before, "muted"), (f"[{rungs[at]}]", "accent"), (after, "muted")]
-
-
-@lru_cache(maxsize=256)
-def _bar(chance: int, edition: Edition, width: int) -> Line:
-    """The hundred rolls, each cell showing the worst of those that fall in it."""
-    faces, cells = spread_of(chance, edition).faces, min(width, 100)
-    shown = [max(faces[n * 100 // cells : (n + 1) * 100 // cells]) for n in range(cells)]
-    return [(_MARKS.get(q, str(int(q))) * len(list(run)), f"qr{q}") for q, run in groupby(shown)]
 
 
 def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:

@@ -1,15 +1,22 @@
-"""The party and the latest log entries, for screens with room to spare."""
+"""The party, the scene and the latest log entries, for screens with room to spare."""
 
 from itertools import islice
 
+from rich.cells import cell_len
+
 from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.reminder import Reminder
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.tui.lines import Line, paragraph
+from foresight_tui.rules.durations import span
+from foresight_tui.text import signed
+from foresight_tui.tui.lines import Line, cut, paragraph, spread
 from foresight_tui.tui.pane import Pane, Paragraphs
+from foresight_tui.wording.clock import reminder_text
 from foresight_tui.wording.phrases import condition_words
 
 MOST_LATELY = 60
 MOST_IN_PARTY = 30
+MOST_REMINDERS = 6
 LONGEST_ENTRY = 240
 
 
@@ -26,9 +33,24 @@ def lately(campaign: Campaign, width: int) -> Pane:
 
 def party(campaign: Campaign, width: int) -> Pane:
     rows: list[Line] = []
-    for row in campaign.roster.group("PCs")[:MOST_IN_PARTY]:
-        pc = campaign.characters[row.id]
-        rows.append([(pc.name, "strong")])
-        if state := ", ".join(condition_words(campaign, pc)):
+    pcs = [campaign.characters[row.id] for row in campaign.roster.group("PCs")[:MOST_IN_PARTY]]
+    names = min(width // 2, max((cell_len(pc.name) for pc in pcs), default=0))
+    for pc in pcs:
+        state = ", ".join(condition_words(campaign, pc))
+        about = " ".join(pc.about[:width].split())
+        rows.append([(f"{cut(pc.name, names)}  ", "strong"), (about, "muted")])
+        if state:
             rows += paragraph(f"  {state}", width, "warning")
-    return Pane("Party", rows or [[("Nobody yet.", "muted")]])
+    return Pane("Party", rows or [[("Nobody yet. Tab 1 adds them.", "muted")]])
+
+
+def scene(campaign: Campaign, width: int) -> Pane | None:
+    """What bears on every roll, what is coming, and what is still open."""
+    now, rows = campaign.scene.clock, list[Line]()
+    if pins := ", ".join(f"{pin.name} {signed(pin.value)}" for pin in campaign.scene.pins):
+        rows += paragraph(f"Pinned: {pins}", width, "warning", "  ")
+    reminders = sorted(campaign.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
+    for each in reminders[:MOST_REMINDERS]:
+        when = "open" if each.due is None else f"in {span(max(1, each.due - now))}"
+        rows.append(spread([(reminder_text(each), "text")], [(f" {when}", "muted")], width))
+    return Pane("Scene", rows) if rows else None

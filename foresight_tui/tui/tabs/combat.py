@@ -1,89 +1,66 @@
 """The fight in play: its order, each one's state, and a cursor apart from the turn marker."""
 
-from collections.abc import Callable
-
 from textual.app import ComposeResult
+from textual.containers import Vertical
 
-from foresight_tui.campaign.abilities import ability_of, fatigue_points
-from foresight_tui.campaign.character import Character, FirstCharacter
-from foresight_tui.campaign.combatant import Combatant, CurrentCombatant, FirstCombatant
-from foresight_tui.campaign.condition import conditions, death_level
 from foresight_tui.campaign.fight import Fight
-from foresight_tui.campaign.order import acting, declaration_order, is_down, members, turn_state
-from foresight_tui.campaign.penalties import penalties
+from foresight_tui.campaign.order import acting, is_down, members
+from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.parsing.names import handle
-from foresight_tui.game.combat.first.action_points import points_left, speed_and_points
-from foresight_tui.rules.foresight.current.rounds import NERVES
+from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, figure, fold, joined, listing, signed
+from foresight_tui.text import fold, joined, listing
+from foresight_tui.tui.keymap import MOVES
 from foresight_tui.tui.lines import (
-    TEXT,
-    Line,
-    cut,
-    fit,
-    marked,
     paragraph,
-    rated,
 )
-from foresight_tui.tui.pane import Pane, Rows
-from foresight_tui.tui.panes.sidebar import lately
-from foresight_tui.tui.sizes import NARROW, WIDE
+from foresight_tui.tui.pane import Pane, Paragraphs, Rows
+from foresight_tui.tui.panes.fight_table import FightTable
+from foresight_tui.tui.panes.fighter import Fighter, Matchup, card, small_card, target_card
+from foresight_tui.tui.panes.sidebar import lately, party, scene
+from foresight_tui.tui.sizes import WIDE
 from foresight_tui.tui.tabs.tab import Tab
 from foresight_tui.tui.widgets.boxes import Box, ListBox
-from foresight_tui.wording.aliases import both_names
-from foresight_tui.wording.phrases import condition_words
+from foresight_tui.tui.widgets.pages import Page
 from foresight_tui.wording.reply import Reply
-from foresight_tui.wording.warnings import DOING
 
-_TURN_ROLES = {
-    "now": "title",
-    "waiting": "warning",
-    "cut in on": "warning",
-    "next": "accent",
-    "to act": TEXT,
-}
-Column = tuple[str, int, Callable[[Combatant, Character], tuple[str, str]]]
-
-
-def _ammunition(combatant: Combatant, character: Character) -> tuple[str, str]:
-    """What is left in the gun that they last used, or else in their first."""
-    guns = [weapon for weapon in character.of(FirstCharacter).weapons if weapon.ammo]
-    if not guns:
-        return "", TEXT
-    gun = next((each for each in guns if each.name == combatant.of(FirstCombatant).weapon), guns[0])
-    if gun.jammed:
-        return "jam", "bad"
-    left = max(0, gun.ammo - gun.fired)
-    return str(left), TEXT if left else "bad"
-
-
-def _pulse_state(combatant: FirstCombatant) -> Line:
-    """1986: what their last actions have left behind, then what they have declared."""
-    return [
-        ("" if combatant.posture == "standing" else combatant.posture, TEXT),
-        ("evading" if "evade" in combatant.actions else "", TEXT),
-        (f"holds {', '.join(combatant.held)}" if combatant.held else "", "warning"),
-        ({"aim": "aiming", "bead": "bead"}.get(combatant.previous, ""), "accent"),
-        (
-            f"{capital(DOING[combatant.busy.action])} to {combatant.busy.until}"
-            if combatant.busy
-            else "",
-            "accent",
-        ),
-        (f"“{combatant.intent}”" if combatant.intent else "", TEXT),
-        ("unsteady" if combatant.unsteady else "", "muted"),
-    ]
+# Rows that Lately needs beyond the table: the frame's, the card's or the live odds', and its own.
+FOR_LATELY = 13
+FOR_LATELY_OVER_ODDS = 20
+RESULTS_PAGE = 3
+LONGEST_MESSAGE = 4  # lines, past which results have a pane
 
 
 class CombatTab(Tab):
     name, number = "combat", 3
+    _sorted: tuple[Campaign | None, list[Fighter], int] = (None, [], 0)
+    _matched: Matchup | None = None
+    _results: tuple[Campaign | None, list[str]] = (None, [])
+    _first_result = 0  # of those on show
 
-    def fighters(self) -> list[tuple[Combatant, Character]]:
-        return list(members(self.campaign, self.campaign.fight)) if self.campaign.fight else []
+    def fighters(self) -> list[Fighter]:
+        """In order, but with the fallen NPCs last. A fallen PC still needs watching."""
+        campaign, fight = self.campaign, self.campaign.fight
+        if self._sorted[0] is not campaign:
+            standing, fallen = list[Fighter](), list[Fighter]()
+            for combatant, who in members(campaign, fight) if fight else ():
+                stays = who.kind == "pc" or (fight and combatant.id == fight.turn)
+                folds = not stays and is_down(campaign, combatant, who)
+                (fallen if folds else standing).append((combatant, who))
+            if len(fallen) == 1 and fight:  # folding it would save nothing
+                standing, fallen = list(members(campaign, fight)), []
+            self._sorted = (campaign, [*standing, *fallen], len(standing))
+        return self._sorted[1]
+
+    def _listed(self) -> int:
+        """How many have a row of their own. The fallen unfold while the cursor is among them."""
+        everyone, standing = len(self.fighters()), self._sorted[2]
+        return everyone if self.cursor(0)[0] >= standing else standing
 
     def height_wanted(self) -> int:
         """The edges, the header and any line of declarations, as well as the rows."""
-        return len(self.fighters()) + (4 if self.campaign.offers(Feature.PULSES) else 3)
+        rows = min(len(self.fighters()), self._listed() + 1)
+        return rows + (4 if self.campaign.offers(Feature.PULSES) else 3)
 
     def _turn(self) -> tuple[int, int]:
         fight = self.campaign.fight
@@ -106,11 +83,28 @@ class CombatTab(Tab):
     def follow(self, reply: Reply) -> None:
         if self.view.fighter_turn != self._turn():
             self.view.fighter = 0
+        lines, self._results = reply.text.splitlines(), (None, [])
+        is_ours = (
+            self.board.tab is self and self.campaign.fight and not (reply.title or reply.brief)
+        )
+        if is_ours and len(lines) > LONGEST_MESSAGE:
+            # With something brief to say, the board opens no page over the table.
+            self._results, reply.brief = (self.campaign, lines), lines[-1]
+            self._first_result = 0
+
+    def move(self, across: int, down: int) -> None:
+        """PageUp and PageDown go through the results, while there are some."""
+        campaign, lines = self._results
+        if campaign is self.campaign and abs(down) == MOVES["pagedown"][1]:
+            step = RESULTS_PAGE if down > 0 else -RESULTS_PAGE
+            self._first_result = clamp(self._first_result + step, 0, len(lines) - RESULTS_PAGE)
+        else:
+            super().move(across, down)
 
     def find(self, query: str) -> None:
         names = [fold(who.name) for _, who in self.fighters()]
         if not query:
-            self.view.fighter = 0
+            self.view.fighter, self._results = 0, (None, [])
         elif found := [row for row, name in enumerate(names) if fold(query) in name]:
             self.place(0, found[0])
 
@@ -148,14 +142,67 @@ class CombatTab(Tab):
         return ("new fight", "other fight", "damage", "counter")
 
     def compose(self) -> ComposeResult:
-        yield ListBox(self._table, "fight")
-        yield Box(self._lately, "fight-lately")
+        yield Vertical(
+            Box(self._results_beside, "fight-results"),
+            ListBox(self._table, "fight"),
+            Box(self._lately, "fight-lately"),
+        )
+        yield Box(self._small_card, "small-card")
+
+    def side(self) -> Page | None:
+        return ("fight-side", self._compose_side) if self.fighters() else None
+
+    def _compose_side(self) -> ComposeResult:
+        yield Box(self._card, "card", "fits")
+        yield Box(self._target, "target", "fits")
+        yield Box(lambda width: scene(self.campaign, width), None, "fits tall-only")
+        yield Box(lambda width: party(self.campaign, width), None, "tall-only")
+
+    def _matchup(self) -> Matchup | None:
+        if not (fighters := self.fighters()):
+            return None
+        fighter, known = fighters[self.cursor(0)[0]], self._matched
+        if not known or known.campaign is not self.campaign or known.combatant is not fighter[0]:
+            self._matched = Matchup(self.board.desk, fighter, fighters)
+        return self._matched
+
+    def _is_acting(self, matchup: Matchup) -> bool:
+        return matchup.combatant.id == self._turn()[1]
+
+    def _card(self, width: int) -> Pane | None:
+        matchup = self._matchup()
+        return card(matchup, width, self._is_acting(matchup)) if matchup else None
+
+    def _target(self, width: int) -> Pane | None:
+        matchup = self._matchup()
+        return target_card(matchup, width) if matchup else None
+
+    def _small_card(self, width: int) -> Pane | None:
+        matchup = None if self.board.covered else self._matchup()
+        return small_card(matchup, width, self._is_acting(matchup)) if matchup else None
+
+    def _results_pane(self, width: int) -> Pane | None:
+        """Until anything else happens."""
+        campaign, lines = self._results
+        if campaign is not self.campaign:
+            return None
+        rows = Paragraphs(len(lines), lambda n: paragraph(lines[n], width, indent="  "))
+        return Pane("What happened", rows, "PgDn scrolls · Esc closes", top=self._first_result)
+
+    def _results_beside(self, width: int) -> Pane | None:
+        return None if self._has_room_below() or self.board.covered else self._results_pane(width)
+
+    def _has_room_below(self) -> bool:
+        """For Lately, or for as many results as there are."""
+        needed = FOR_LATELY_OVER_ODDS if self.board.covered else FOR_LATELY
+        if self._results[0] is self.campaign and not self.board.covered:
+            needed += len(self._results[1]) - (4 if self.board.size[0] >= WIDE else 0)
+        return self.board.size[1] - self.height_wanted() >= needed
 
     def _lately(self, width: int) -> Pane | None:
-        columns, rows = self.board.size
-        if self.board.covered or columns >= WIDE or rows - self.height_wanted() < 11:
+        if not self._has_room_below() or (self.board.size[0] >= WIDE and not self.fighters()):
             return None
-        return lately(self.campaign, width)
+        return self._results_pane(width) or lately(self.campaign, width)
 
     def _table(self, width: int) -> Pane:
         fight, campaign = self.campaign.fight, self.campaign
@@ -166,15 +213,16 @@ class CombatTab(Tab):
             ]
             if others:
                 texts.append(f" {self.key('other fight')} goes back to {listing(others, 'or')}.")
-            return Pane("Combat", [row for text in texts for row in paragraph(text, width)])
+            return Pane(
+                "Combat",
+                [row for text in texts for row in paragraph(text, width)],
+                grows=not self._lately(width),
+            )
         fighters, at = self.fighters(), self.cursor(0)[0]
-        above = self._declarations(fight, width)
-        columns = self._columns(fight, fighters, width)
-        header = [
-            ("   " + "".join(cut(title, size) for title, size, _ in columns) + "State", "muted")
-        ]
+        table, listed = FightTable(campaign, fight, fighters, width), self._listed()
         rows = Rows(
-            len(fighters), lambda n: self._row(fight, *fighters[n], columns, width, n, n == at)
+            min(len(fighters), listed + 1),
+            lambda n: table.row(n, n == at) if n < listed else table.folded(listed),
         )
         stage = (
             f"{campaign.rules.round_word} {fight.round}"
@@ -184,131 +232,5 @@ class CombatTab(Tab):
         lasting = [f"{e.name} to {e.last_round}" for e in fight.effects if not e.who]
         note = f"also {listing(others, most=2)}" if others else ""
         title = joined(fight.name, stage, *lasting)
-        return Pane(title, rows, note, True, head=[*above, header], cursor=at)
-
-    def _declarations(self, fight: Fight, width: int) -> list[Line]:
-        sides = [f"{fight.sides[n].name} QR{quality}" for n, quality in declaration_order(fight)]
-        if sides and self.campaign.owed and self.campaign.owed.fight:
-            sides = ["once every side has rolled"]
-        return [[(" Declare: ", "muted"), *rated(", then ".join(sides))]] if sides else []
-
-    def _columns(
-        self, fight: Fight, fighters: list[tuple[Combatant, Character]], width: int
-    ) -> list[Column]:
-        campaign = self.campaign
-        names = (
-            min(width // 5, max((len(both_names(campaign, who)) for _, who in fighters), default=0))
-            + 2
-        )
-
-        def name(combatant: Combatant, character: Character) -> tuple[str, str]:
-            down = is_down(campaign, combatant)
-            role = "muted" if down else "strong" if character.kind == "pc" else TEXT
-            return both_names(campaign, character), role
-
-        def turn(combatant: Combatant, _: Character) -> tuple[str, str]:
-            state = turn_state(campaign, fight, combatant)
-            return state.replace("lying in wait", "in ambush"), _TURN_ROLES.get(state, "muted")
-
-        def initiative(combatant: Combatant, _: Character) -> tuple[str, str]:
-            quality = combatant.of(CurrentCombatant).quality
-            return (f"QR{quality}", f"qr{quality}") if quality else ("", TEXT)
-
-        def speed(combatant: Combatant, _: Character) -> tuple[str, str]:
-            own = combatant.of(FirstCombatant)
-            now = own.speed if fight.round else speed_and_points(campaign, own)[0]
-            return figure(now), TEXT
-
-        roomy, surrendered = width + 3 >= NARROW, any(c.out == "surrendered" for c, _ in fighters)
-        columns: list[Column] = [("Who", max(6, names), name)]
-        if not campaign.offers(Feature.QUALITY) or len(fight.sides) > 2 or width > 84:
-            columns.append(("Side", 7, lambda c, _: (fight.sides[c.side].name, "muted")))
-        if campaign.offers(Feature.ROUNDS):
-            columns.append(("Init", 5, initiative))
-        if campaign.offers(Feature.PULSES):
-            columns += [("Spd", 4, speed), ("AP", 5, lambda c, _: self._points(fight, c))]
-        columns.append(("Turn", 12 if surrendered else 10, turn))
-        if campaign.offers(Feature.QUALITY):
-            columns += [self._wounds(roomy), ("EF", 4, lambda _, who: self._total(who))]
-        if campaign.offers(Feature.ROUNDS) and roomy:
-            columns.append(
-                (
-                    "Reacts",
-                    7,
-                    lambda c, _: (
-                        str(c.of(CurrentCombatant).reactions_in(fight.round) or ""),
-                        TEXT,
-                    ),
-                )
-            )
-        if campaign.offers(Feature.STAMINA) and roomy:
-            columns.append(("Fat", 4, lambda _, who: (figure(fatigue_points(campaign, who)), TEXT)))
-            columns.append(("Ammo", 5, _ammunition))
-        return columns
-
-    def _wounds(self, roomy: bool) -> Column:
-        """A track of boxes, or just the level where there is no room."""
-        boxes = min(8, death_level(self.campaign))
-
-        def cell(_: Combatant, who: Character) -> tuple[str, str]:
-            track = ("■" * who.wounds + "·" * boxes)[:boxes]
-            return track if roomy else str(who.wounds or "·"), "bad" if who.wounds else "muted"
-
-        return ("Wounds", max(7, boxes + 1), cell) if roomy else ("W", 2, cell)
-
-    def _points(self, fight: Fight, combatant: Combatant) -> tuple[str, str]:
-        allowance = speed_and_points(self.campaign, combatant)[1]
-        left = (
-            points_left(self.campaign, combatant) if combatant.reached == fight.round else allowance
-        )
-        return f"{figure(left)}/{allowance}", "bad" if left < 0 else TEXT
-
-    def _total(self, character: Character) -> tuple[str, str]:
-        """What their condition costs a physical task."""
-        total = sum(
-            m.value
-            for m in penalties(self.campaign, character, ability_of(self.campaign, character, "ST"))
-        )
-        return (signed(total), "bad") if total else ("", TEXT)
-
-    def _row(
-        self,
-        fight: Fight,
-        combatant: Combatant,
-        character: Character,
-        columns: list[Column],
-        width: int,
-        index: int,
-        chosen: bool,
-    ) -> Line:
-        line: Line = [
-            ("▶" if combatant.id == fight.turn else " ", "title"),
-            ("▸ " if chosen else "  ", "accent"),
-        ]
-        for _, size, cell in columns:
-            text, role = cell(combatant, character)
-            line.append((cut(text, size - 1) + " ", role))
-        state = [
-            (f"{text} ", role) for text, role in self._state(fight, combatant, character) if text
-        ]
-        return marked(fit([*line, *state], width), chosen, f"row:0:{index}")
-
-    def _state(self, fight: Fight, combatant: Combatant, character: Character) -> Line:
-        campaign = self.campaign
-        state: Line = [("hidden" if character.hidden else "", "warning")]
-        state += [
-            (f"{e.name}{f' {signed(e.value)}' if e.value else ''} to {e.last_round}", "accent")
-            for e in fight.effects
-            if e.who == character.id
-        ]
-        if not campaign.offers(Feature.QUALITY):
-            return [*state, (", ".join(condition_words(campaign, character)), TEXT)]
-        state[1:1] = [(capital(word), "bad") for word in conditions(campaign, character)]
-        if isinstance(combatant, FirstCombatant):
-            return [*state, *_pulse_state(combatant)]
-        combatant = combatant.of(CurrentCombatant)
-        if fight.round == 1 and combatant.acted != 1 and not conditions(campaign, character):
-            state.append((NERVES.get(combatant.quality, ""), "muted"))
-        if combatant.id == fight.turn and combatant.actions:
-            state.append((f"used {', '.join(combatant.actions)}", "muted"))
-        return [*state, (combatant.trigger, TEXT)]
+        grows = not self._has_room_below()
+        return Pane(title, rows, note, focused=True, grows=grows, head=table.head(), cursor=at)

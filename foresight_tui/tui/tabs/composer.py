@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.commands.parsing.terms import last_roll
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
+from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.tui.lines import paragraph
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.odds import outlook_pane
-from foresight_tui.tui.sizes import NARROW
+from foresight_tui.tui.panes.result import result_pane
+from foresight_tui.tui.sizes import NARROW, SHORT, TALL
 from foresight_tui.tui.tabs.tab import Host, RosterTab
 from foresight_tui.tui.view import Composer
 from foresight_tui.tui.widgets.boxes import Box, ListBox
@@ -111,6 +115,7 @@ class ComposerTab(RosterTab):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(ListBox(self._roster, "task-who", "turns"), *self.columns())
+        yield Box(self._result, "task-result", "fits")
         yield Box(self._odds, "task-odds", "fits")
 
     def _roster(self, width: int) -> Pane:
@@ -118,6 +123,18 @@ class ComposerTab(RosterTab):
         title = f"Who: {instead}" if instead else "Who"
         empty = "Nobody yet. 1 opens the Characters tab."
         return self.roster_pane(title, width, empty, not instead)
+
+    def _result(self, width: int) -> Pane | None:
+        """The last change, if that was a roll. A tall screen keeps it whatever follows."""
+        steps, entries = self.board.desk.store.undo, self.campaign.all(Entry)
+        entry = entries.get(steps[-1].rolled) if steps else None
+        if self.board.size[1] >= TALL:
+            entry = entry or last_roll(self.campaign)
+        elif self.board.covered or self.board.size[1] < SHORT:
+            return None
+        if not entry or not isinstance(entry.roll, Roll):
+            return None
+        return result_pane(entry.roll, self.campaign.edition, width)
 
     def _odds(self, width: int) -> Pane | None:
         if self.board.covered:

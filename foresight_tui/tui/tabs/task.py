@@ -10,6 +10,7 @@ from foresight_tui.commands.registry import command, commands_for
 from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.arithmetic import clamp
+from foresight_tui.rules.foresight.circumstances import circumstances
 from foresight_tui.rules.foresight.task import UNNAMED, Modifier, Task, modifiers_of
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import figure, joined, matching, signed
@@ -22,6 +23,7 @@ from foresight_tui.tui.widgets.boxes import ListBox
 from foresight_tui.wording.reply import Outlook
 
 WHO, ABILITY, MODIFIERS = range(3)
+_MARKS = {"base": " ", "automatic": "●", "pinned": "●", "own": "●", "off": "○", "offered": "○"}
 
 
 class Item(NamedTuple):
@@ -91,17 +93,12 @@ class TaskTab(ComposerTab):
             # Each member of a party has penalties of their own, which the odds list.
             off = self.composer.extras
             pinned = self.campaign.scene.pins
-            return [*(Item("off" if _switch(m) in off else "pinned", m) for m in pinned), *own]
+            fixed = [Item("off" if _switch(m) in off else "pinned", m) for m in pinned]
+            return [*fixed, *self._switches(own, {m.name for m in pinned}, None)]
         lines = modifiers_of(task, self.campaign.edition)
         automatic = list(lines)
         for modifier in self.composer.modifiers:
             del automatic[len(automatic) - 1 - automatic[::-1].index(modifier)]
-        character, used = self.campaign.characters.get(task.who), {line.name for line in lines}
-        offers = [
-            t
-            for t in (character.traits if character else ())
-            if t.name not in used and t.kind != "design"
-        ]
         pins = self.campaign.scene.pins
         return [
             Item("base", Modifier(task.base, task.bef)),
@@ -109,8 +106,27 @@ class TaskTab(ComposerTab):
                 Item("off" if m.name in task.off else "pinned" if m in pins else "automatic", m)
                 for m in automatic
             ),
-            *own,
-            *(Item("offered", Modifier(trait.name, trait.value)) for trait in offers),
+            *self._switches(own, {m.name for m in automatic}, task),
+        ]
+
+    def _switches(self, own: list[Item], taken: set[str], task: Task | None) -> list[Item]:
+        """What is on offer keeps its place when it is switched on. Anything else comes first."""
+        campaign = self.campaign
+        ability = "" if self.composer.bare else self.ability()
+        character = campaign.characters.get(task.who) if task else None
+        traits = [t for t in (character.traits if character else ()) if t.kind != "design"]
+        offers = {
+            **circumstances(campaign.edition, ability),
+            **{trait.name: trait.value for trait in traits},
+        }
+        listed = {item.modifier.name: item for item in own if item.modifier.name in offers}
+        return [
+            *(item for item in own if item not in listed.values()),
+            *(
+                listed.get(name) or Item("offered", Modifier(name, value))
+                for name, value in offers.items()
+                if name in listed or name not in taken
+            ),
         ]
 
     def item(self) -> Item | None:
@@ -118,7 +134,8 @@ class TaskTab(ComposerTab):
         items = self.items(self.outlook())
         if self.pane == MODIFIERS and items:
             return items[self.placed(MODIFIERS, len(items))[0]]
-        return next((item for item in reversed(items) if item.kind == "own"), None)
+        own = (item for item in items if item.kind == "own")
+        return max(own, key=lambda item: item.own, default=None)
 
     def toggle(self) -> None:
         item, composer = self.item(), self.composer
@@ -184,14 +201,17 @@ class TaskTab(ComposerTab):
 
         def item_row(index: int, width: int) -> Line:
             kind, (name, value, _) = items[index].kind, astuple(items[index].modifier)
-            tag = {"pinned": "pinned", "off": "off", "offered": "Space adds"}.get(kind, "")
+            tag = {"pinned": "pinned", "off": "off"}.get(kind, "")
             idle = kind in ("off", "offered")
             role = (
                 "muted" if idle else "strong" if kind == "base" else "bad" if value < 0 else "good"
             )
             number = figure(value) if kind == "base" else signed(value)
             return spread(
-                [(name, "muted" if idle else TEXT)],
+                [
+                    (f"{_MARKS[kind]} ", "muted" if idle else "good"),
+                    (name, "muted" if idle else TEXT),
+                ],
                 [(f" {tag} ", "muted"), (f"{number:>3}", role)],
                 width,
             )
@@ -199,7 +219,13 @@ class TaskTab(ComposerTab):
         chosen = self.placed(MODIFIERS, len(items))[0] if self.pane == MODIFIERS else -1
         title = joined("Modifiers", *(w for w in self.composer.extras if w[:3] != "no:"))
         focused = self.pane == MODIFIERS
-        return list_pane(title, len(items), item_row, chosen, width, MODIFIERS, focused)
+        pane = list_pane(title, len(items), item_row, chosen, width, MODIFIERS, focused)
+        if not focused:
+            # From another pane, what was last added must not be out of sight.
+            last = self.item()
+            pane.cursor = items.index(last) if last else 0
+        pane.note = "Space on/off · + −" if focused else ""
+        return pane
 
 
 def _tab(board: Host) -> TaskTab:
@@ -227,6 +253,8 @@ def nudge(board: Host, words: Words) -> None:
             modifiers[item.own] = moved
         else:
             del modifiers[item.own]
+    elif item and item.kind == "offered":
+        modifiers.append(Modifier(item.modifier.name, item.modifier.value + step))
     else:
         modifiers.append(Modifier(UNNAMED, step))
 

@@ -193,6 +193,7 @@ class Box(Lines):
 
     def label(self, pane: Pane) -> None:
         self.set_class(pane.focused, "focused")
+        self.set_class(pane.grows, "grows")
         (left, top), (width, height) = self.content_offset, self.outer_size
         if pane.title != self._labels[0]:
             self._edges = (Region(-left, -top, width, 1),)
