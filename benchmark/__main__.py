@@ -2,15 +2,18 @@
 
 import argparse
 import time
+from collections.abc import Iterable
 from itertools import cycle, islice
+from operator import truediv
 from pathlib import Path
+from shutil import copytree
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmark import campaigns, measure
-from benchmark.measure import FLOOR, launch, p95, start
-from benchmark.scripts import ACTIONS, TYPING
-from benchmark.terminal import Terminal
+from benchmark.measure import FLOOR, SETTINGS, Setting, launch, p95, start
+from benchmark.scripts import ACTIONS, TYPING, Action
+from benchmark.terminal import Paint
 
 READY = "saved"
 
@@ -25,73 +28,133 @@ def heading(title: str) -> None:
     print(f"\n| {title} | figure | goal | detail |\n|---|---|---|---|")
 
 
+def cell(figure: float, goal: float, unit: str = "×") -> str:
+    shown = f"{figure:.2f}" if unit == "×" else f"{figure:.0f}"
+    return f"{shown}{unit}{' MISSED' if figure > goal else ''}"
+
+
+def across(name: str, goal: float, figures: Iterable[float], unit: str = "×") -> None:
+    """One figure for each size and depth of colour."""
+    cells = " | ".join(cell(figure, goal, unit) for figure in figures)
+    print(f"| {name} | ≤ {goal:g}{unit} | {cells} |", flush=True)
+
+
+def heading_across(title: str) -> None:
+    print(f"\n| {title} | goal | {' | '.join(map(str, SETTINGS))} |")
+    print(f"|---|---|{'---|' * len(SETTINGS)}")
+
+
+def floor_row(name: str, figures: Iterable[float], unit: str) -> None:
+    print(f"| {name} | | {' | '.join(f'{figure:.1f} {unit}' for figure in figures)} |")
+
+
+def launches(folder: Path, setting: Setting, times: int) -> list[float]:
+    """The floor's, then those of the small and the large campaign, and of `watch`."""
+    rounds = [
+        (
+            launch(setting.open(FLOOR), "READY"),
+            launch(start(folder, "-c", "current-small", setting=setting), READY),
+            launch(start(folder, "-c", "current-large", setting=setting), READY),
+            launch(start(folder, "watch", "-c", "current-large", setting=setting), "Party"),
+        )
+        for _ in range(times)
+    ]
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+def at_rest(folder: Path, setting: Setting, size: str) -> tuple[int, float]:
+    """Bytes sent and memory held, once every tab has been shown."""
+    with start(folder, "-c", f"current-{size}", setting=setting) as app:
+        app.wait_for(READY)
+        for tab in "13456782":
+            measure.lead_in(app, tab)
+        app.settle(0.3)
+        return app.settle(1.2), app.resident_megabytes()
+
+
 def starting(folder: Path, times: int) -> float:
-    heading("start")
-    floor, small, large, watch, ran = [], [], [], [], []
-    for _ in range(times):
-        floor.append(launch(Terminal(FLOOR), "READY"))
-        small.append(launch(start(folder, "-c", "current-small"), READY))
-        large.append(launch(start(folder, "-c", "current-large"), READY))
-        watch.append(launch(start(folder, "watch", "-c", "current-large"), "Party"))
-        ran.append(measure.run(folder, "current-small", "task 17x4"))
-    base = median(floor)
-    row("launch ÷ floor", median(small) / base, 1.35, detail=f"floor {base:.0f} ms")
-    row("launch, large ÷ floor", median(large) / base, 1.35)
-    row("`watch` launch, large ÷ floor", median(watch) / base, 1.35)
-    row("`run` with one line ÷ floor's launch", median(ran) / base, 0.6)
+    heading_across("start")
+    taken = [launches(folder, setting, times) for setting in SETTINGS]
+    for column, name in enumerate(("launch", "launch, large", "`watch` launch, large"), 1):
+        across(f"{name} ÷ floor", 1.2, (each[column] / each[0] for each in taken))
+    floor_row("floor's launch", (each[0] for each in taken), "ms")
     for size in ("small", "large"):
-        with start(folder, "-c", f"current-{size}") as app:
+        sent, held = zip(*(at_rest(folder, setting, size) for setting in SETTINGS), strict=True)
+        across(f"idle output, {size}", 0, sent, " B")
+        across(f"memory, {size}", 48, held, " MB")
+    return taken[0][0]
+
+
+def typed(folder: Path, setting: Setting, times: int) -> tuple[list[Paint], dict[str, list[Paint]]]:
+    """The floor's keys, and those of each line in both campaigns."""
+    floor: list[Paint] = []
+    lines: dict[str, list[Paint]] = {name: [] for name in TYPING}
+    for size in ("small", "large"):
+        floor += measure.floor_keys(4 * times, setting)
+        with start(folder, "-c", f"current-{size}", setting=setting) as app:
             app.wait_for(READY)
-            measure.lead_in(app, "1345672")
-            app.settle(0.3)
-            row(f"idle output, {size}", app.settle(1.5), 0, " B")
-            row(f"memory, {size}", app.resident_megabytes(), 48, " MB")
-    return base
+            for name, (opening, text) in TYPING.items():
+                lines[name] += measure.typing(app, opening, text, max(1, 3 * times // len(text)))
+    return floor, lines
 
 
-def keys(folder: Path, times: int) -> float:
-    heading("typed key, p95 ÷ floor's")
-    floor = []
-    for name, (opening, text) in TYPING.items():
-        floor += [paint.milliseconds for paint in measure.floor_keys(4 * times)]
-        ratios, sizes = [], []
-        for size in ("small", "large"):
-            with start(folder, "-c", f"current-{size}") as app:
-                app.wait_for(READY)
-                paints = measure.typing(app, opening, text, max(1, 5 * times // len(text)))
-            ratios.append(p95([paint.milliseconds for paint in paints]) / p95(floor))
-            sizes += [paint.size for paint in paints]
-        row(name, max(ratios), 1.25, detail=f"small {ratios[0]:.2f}, large {ratios[1]:.2f}")
-        row("… median bytes", median(sizes), 250, " B")
-    print(f"| floor's key | {p95(floor):.1f} ms | | |")
-    return p95(floor)
+def keys(folder: Path, times: int) -> list[float]:
+    heading_across("typed key ÷ floor's")
+    floors, lines = zip(*(typed(folder, setting, times) for setting in SETTINGS), strict=True)
+    waits = [p95([paint.milliseconds for paint in floor]) for floor in floors]
+    sizes = [median(paint.size for paint in floor) for floor in floors]
+    for name in TYPING:
+        slowest = [p95([paint.finished for paint in each[name]]) for each in lines]
+        sent = [median(paint.size for paint in each[name]) for each in lines]
+        across(f"{name}, p95", 1, map(truediv, slowest, waits))
+        across("… median bytes", 0.2, map(truediv, sent, sizes))
+    floor_row("floor's key", waits, "ms")
+    floor_row("floor's bytes", sizes, "B")
+    return waits
 
 
-def actions(folder: Path, times: int, floor_key: float, floor_launch: float) -> None:
-    print(
-        "\n| action, saved and painted | p95 ÷ floor's key (≤ 4) | the same, large "
-        "| large ÷ small (≤ 1.5) | `run` ÷ floor's launch, small and large (≤ 0.6) |"
-    )
-    print("|---|---|---|---|---|")
+def timed(folder: Path, setting: Setting, times: int) -> dict[Action, list[float]]:
+    """Each action's p95 in the small campaign and the large, on copies so that all start alike."""
+    timings = {}
     for rules, script in ACTIONS.items():
-        names = [f"{rules}-{size}" for size in ("small", "large")]
-        with start(folder, "-c", names[0]) as small, start(folder, "-c", names[1]) as large:
-            for app in (small, large):
-                app.wait_for(READY)
-            for what in script:
-                quick, slow = map(p95, measure.action((small, large), what, 4 * times))
-                ran = [
-                    median(measure.run(folder, n, line) for line in islice(cycle(what.lines), 4))
-                    / floor_launch
-                    for n in names
-                    if what.lines
-                ]
-                cells = [(quick / floor_key, 4), (slow / floor_key, 4), (slow / quick, 1.5)]
-                shown = [f"{ratio:.2f}{' MISSED' * (ratio > goal)}" for ratio, goal in cells]
-                print(
-                    f"| {what.name} | {' | '.join(shown)} | {', '.join(f'{r:.2f}' for r in ran)} |",
-                    flush=True,
-                )
+        with TemporaryDirectory() as temporary:
+            copy = Path(temporary)
+            for size in ("small", "large"):
+                copytree(folder / f"{rules}-{size}", copy / size)
+            with (
+                start(copy, "-c", "small", setting=setting) as small,
+                start(copy, "-c", "large", setting=setting) as large,
+            ):
+                for app in (small, large):
+                    app.wait_for(READY)
+                for what in script:
+                    timings[what] = list(map(p95, measure.action((small, large), what, 2 * times)))
+    return timings
+
+
+def actions(folder: Path, times: int, floor_keys: list[float]) -> None:
+    timings = [timed(folder, setting, times) for setting in SETTINGS]
+    heading_across("action, saved and painted, p95 ÷ floor's key")
+    for what in timings[0]:
+        across(what.name, 3, map(truediv, (each[what][0] for each in timings), floor_keys))
+    heading_across("action in the large campaign ÷ the small")
+    for what in timings[0]:
+        across(what.name, 1.3, (each[what][1] / each[what][0] for each in timings))
+
+
+def runs(folder: Path, floor_launch: float) -> None:
+    print("\n| `foresight run` ÷ floor's launch | goal | small | large |\n|---|---|---|---|")
+    for rules, script in ACTIONS.items():
+        for what in (each for each in script if each.lines):
+            for line in what.needs:
+                for size in ("small", "large"):
+                    measure.run(folder, f"{rules}-{size}", line)
+            lines = list(islice(cycle(what.lines), 4))
+            taken = (
+                median(measure.run(folder, f"{rules}-{size}", line) for line in lines)
+                for size in ("small", "large")
+            )
+            across(what.name, 0.5, (each / floor_launch for each in taken))
 
 
 def whole_jobs(folder: Path, floor_launch: float) -> None:
@@ -121,7 +184,7 @@ def whole_jobs(folder: Path, floor_launch: float) -> None:
             watch.send("")
             lags.append(watch.wait_for(f"bell {number}").milliseconds)
             app.settle(0.03)
-        row("`watch` shows a change after, at worst", max(lags), None, " ms")
+        row("`watch` shows a change after, at worst", max(lags), 60, " ms")
         waits = []
         for _ in range(5):
             app.send(":recap gm\r")
@@ -144,8 +207,8 @@ def main() -> None:
             for large in (False, True):
                 campaigns.build(folder, rules, large)
         floor_launch = starting(folder, times)
-        floor_key = keys(folder, times)
-        actions(folder, times, floor_key, floor_launch)
+        actions(folder, times, keys(folder, times))
+        runs(folder, floor_launch)
         whole_jobs(folder, floor_launch)
 
 

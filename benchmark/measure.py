@@ -1,4 +1,4 @@
-"""Timings through a real pseudo-terminal at 80x24."""
+"""Timings through a real pseudo-terminal."""
 
 import subprocess
 import sys
@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmark.scripts import Action
 from benchmark.terminal import Paint, Terminal
@@ -14,15 +15,31 @@ FORESIGHT = [str(Path(sys.executable).with_name("foresight"))]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 
 
+class Setting(NamedTuple):
+    columns: int
+    rows: int
+    true_colour: bool
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}, {'true' if self.true_colour else '256'}"
+
+    def open(self, command: Sequence[str], **environment: str) -> Terminal:
+        if self.true_colour:
+            environment["COLORTERM"] = "truecolor"
+        return Terminal(command, self.columns, self.rows, environment)
+
+
+SETTINGS = [Setting(*size, true) for size in ((80, 24), (200, 50)) for true in (False, True)]
+USUAL = SETTINGS[0]
+
+
 def p95(samples: Sequence[float]) -> float:
     return sorted(samples)[round(0.95 * (len(samples) - 1))]
 
 
-def start(folder: Path, *arguments: str) -> Terminal:
-    environment = {"FORESIGHT_CONFIG": str(folder / "config")}
-    return Terminal(
-        [*FORESIGHT, "--saves", str(folder), "--seed", "1", *arguments], env=environment
-    )
+def start(folder: Path, *arguments: str, setting: Setting = USUAL) -> Terminal:
+    command = [*FORESIGHT, "--saves", str(folder), "--seed", "1", *arguments]
+    return setting.open(command, FORESIGHT_CONFIG=str(folder / "config"))
 
 
 def launch(program: Terminal, shows: str) -> float:
@@ -31,7 +48,7 @@ def launch(program: Terminal, shows: str) -> float:
 
 
 def press(program: Terminal, key: str) -> Paint:
-    """Until the first output after the key, which for the app is the whole frame."""
+    """Textual may paint a key's effect in several goes, so its time is `finished`."""
     program.send(key)
     return program.wait_for(lambda _: True)
 
@@ -42,8 +59,8 @@ def lead_in(program: Terminal, keys: str) -> None:
         program.settle(0.08 if keys.endswith("\x1b") else 0.03)
 
 
-def floor_keys(count: int) -> list[Paint]:
-    with Terminal(FLOOR) as floor:
+def floor_keys(count: int, setting: Setting) -> list[Paint]:
+    with setting.open(FLOOR) as floor:
         floor.wait_for("READY")
         floor.settle(0.2)
         paints, text = [], ""
@@ -59,7 +76,7 @@ def typing(program: Terminal, opening: str, keys: str, times: int) -> list[Paint
     for _ in range(times):
         lead_in(program, opening)
         paints += [press(program, key) for key in keys]
-        lead_in(program, "\x07")
+        lead_in(program, "\x07\x07")
     return paints
 
 
@@ -72,7 +89,8 @@ def action(programs: Sequence[Terminal], what: Action, times: int) -> list[list[
         head, last = ("", keys) if keys.startswith("\x1b") else (keys[:-1], keys[-1])
         for program, own in zip(programs, timings, strict=True):
             lead_in(program, head)
-            own.append(press(program, last).milliseconds)
+            paint = press(program, last)
+            own.append(paint.milliseconds if what.goes_on else paint.finished)
             if "Esc cancel" in program.text:
                 raise SystemExit(f"{what.name} was refused, so it cannot be timed:\n{program.text}")
             while "reading" in program.text:

@@ -8,6 +8,8 @@ class Action(NamedTuple):
     keys: tuple[str, ...]  # taken in turn, so that each leaves the screen different
     before: str = ""
     lines: tuple[str, ...] = ()  # the same through `foresight run`
+    needs: tuple[str, ...] = ()  # lines that must be run before those
+    goes_on: bool = False  # it works on between keys, so its first paint is what is timed
 
 
 def typed(name: str, *lines: str, before: str = "") -> Action:
@@ -26,14 +28,14 @@ TYPING = {
 TABS = ("Characters", "Task", "Combat", "Interaction", "Procedures", "Rules")
 ACTIONS = {
     "current": (
-        Action("tab switches", tuple("1345672"), "2"),
+        Action("tab switches", tuple("13456782"), "2"),
         *(
             Action(f"cursor on the {name} tab", ("j", "k"), tab)
             for tab, name in zip("123457", TABS, strict=True)
         ),
         Action("roll on the Task tab", ("r", "+r"), "2"),
         typed("task", "task ines fir -2", "task 17x4 -1"),
-        Action("amend", ("e-1\r", "e+1\r"), "t17x4\r", ("amend -1", "amend +1")),
+        Action("amend", ("e-1\r", "e+1\r"), "t17x4\r", ("amend -1", "amend +1"), ("task 17x4",)),
         typed("oppose", "oppose ines stealth vs teo pc"),
         Action("undo and redo", ("u", "U"), lines=("undo", "redo")),
         typed("note", "note the porter lies", "note the porter tells the truth"),
@@ -57,10 +59,16 @@ ACTIONS = {
         typed("clock", "clock +1m"),
         typed("meet", "meet quill ines again", "meet quill noor again"),
         typed("persuade", "persuade again", "persuade -1 opposed again"),
-        typed("procedure step", "step stage=1", before=":begin hack ines\r"),
+        Action(
+            "procedure step",
+            (":step stage=1\r",),
+            ":begin hack ines\r",
+            ("step stage=1",),
+            ("begin hack ines",),
+        ),
         typed("session", "session start"),
         Action("log page", ("\x1b[5~",), "6"),
-        Action("log search, first results", ("/pier\r", "/clue 99996\r"), "6"),
+        Action("log search, first results", ("/pier\r", "/clue 99996\r"), "6", goes_on=True),
     ),
     "1986": (
         Action("1986 next", ("n",), "3", ("next",)),

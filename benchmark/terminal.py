@@ -27,6 +27,7 @@ class Paint:
 
     milliseconds: float
     size: int
+    finished: float  # milliseconds to its last byte
 
 
 class Terminal:
@@ -82,7 +83,7 @@ class Terminal:
     def wait_for(self, wanted: str | Callable[[str], bool], timeout: float = 15) -> Paint:
         """Time from the last send (or the launch) until the screen shows what is wanted."""
         shown = (lambda text: wanted in text) if isinstance(wanted, str) else wanted
-        arrived, size = None, 0
+        arrived, size, stamp = None, 0, 0.0
         deadline = time.perf_counter() + timeout
         while arrived is None:
             if time.perf_counter() > deadline:
@@ -93,7 +94,7 @@ class Terminal:
                 size += len(chunk)
                 if arrived is None and shown(self.text):
                     arrived = stamp
-        return Paint((arrived - self._since) * 1000, size)
+        return Paint((arrived - self._since) * 1000, size, (stamp - self._since) * 1000)
 
     def settle(self, seconds: float) -> int:
         """Read for a while and return the number of bytes that arrived."""

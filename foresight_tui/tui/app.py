@@ -24,12 +24,13 @@ from foresight_tui.tui.themes import Theme, styles_of, textual_theme
 from foresight_tui.tui.widgets.boxes import Lines
 from foresight_tui.tui.widgets.pages import draw
 
-POLL_SECONDS = 0.25
 BREATH = 0.001
 
 
 class Model(Protocol):
     """A whole screen. One that inherits from this has only to write what it uses."""
+
+    poll_seconds: float = 0.25
 
     @property
     def done(self) -> bool: ...
@@ -68,6 +69,7 @@ class Model(Protocol):
 
 class ModelScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
+    BLANK = True
     HORIZONTAL_BREAKPOINTS = sizes.ACROSS
     VERTICAL_BREAKPOINTS = sizes.DOWN
 
@@ -98,13 +100,21 @@ class ForeSightApp(TerminalApp):
         self._everything = True
         self._apologised = False
         self._theme_in_use: Theme | None = None
+        self._styled_for = ""
 
     def get_default_screen(self) -> ModelScreen:
         self._use(self.model.theme)
         self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
         self.model.resize(*self.size)
         # With its breakpoints from the start, the first frame is laid out only once.
         return ModelScreen(self.model, self.schedule, sizes.classes_for(*self.size))
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """At launch, Textual would read the stylesheets again for the theme that they have."""
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     async def on_mount(self) -> None:
         await self._draw()
@@ -180,7 +190,7 @@ class ForeSightApp(TerminalApp):
     def poll(self) -> None:
         if self._attempt(self.model.poll):
             self.schedule()
-        asyncio.get_running_loop().call_later(POLL_SECONDS, self.poll)
+        asyncio.get_running_loop().call_later(self.model.poll_seconds, self.poll)
 
     def work(self) -> None:
         if not self.behind and self._attempt(self.model.work):
@@ -200,8 +210,7 @@ class ForeSightApp(TerminalApp):
                 widget.refresh()
         self._attempt(self.model.prepare)
         with self.batch_update():
-            if await draw(self.screen, everything) and not everything:
-                await draw(self.screen, True)
+            await draw(self.screen, everything)
         # The paint and the writer's thread need a moment before anything more is done.
         asyncio.get_running_loop().call_later(BREATH, self.work)
         return None

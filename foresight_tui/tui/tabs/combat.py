@@ -24,9 +24,8 @@ from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.tui.widgets.pages import Page
 from foresight_tui.wording.reply import Reply
 
-# Rows that Lately needs beyond the table: the frame's, the card's or the live odds', and its own.
+# Rows that Lately needs beyond the table: the frame's, the card's and its own.
 FOR_LATELY = 13
-FOR_LATELY_OVER_ODDS = 20
 RESULTS_PAGE = 3
 LONGEST_MESSAGE = 4  # lines, past which results have a pane
 
@@ -178,7 +177,7 @@ class CombatTab(Tab):
         return target_card(matchup, width) if matchup else None
 
     def _small_card(self, width: int) -> Pane | None:
-        matchup = None if self.board.covered else self._matchup()
+        matchup = self._matchup()
         return small_card(matchup, width, self._is_acting(matchup)) if matchup else None
 
     def _results_pane(self, width: int) -> Pane | None:
@@ -190,12 +189,12 @@ class CombatTab(Tab):
         return Pane("What happened", rows, "PgDn scrolls · Esc closes", top=self._first_result)
 
     def _results_beside(self, width: int) -> Pane | None:
-        return None if self._has_room_below() or self.board.covered else self._results_pane(width)
+        return None if self._has_room_below() else self._results_pane(width)
 
     def _has_room_below(self) -> bool:
         """For Lately, or for as many results as there are."""
-        needed = FOR_LATELY_OVER_ODDS if self.board.covered else FOR_LATELY
-        if self._results[0] is self.campaign and not self.board.covered:
+        needed = FOR_LATELY
+        if self._results[0] is self.campaign:
             needed += len(self._results[1]) - (4 if self.board.size[0] >= WIDE else 0)
         return self.board.size[1] - self.height_wanted() >= needed
 

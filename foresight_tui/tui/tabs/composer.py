@@ -130,15 +130,13 @@ class ComposerTab(RosterTab):
         entry = entries.get(steps[-1].rolled) if steps else None
         if self.board.size[1] >= TALL:
             entry = entry or last_roll(self.campaign)
-        elif self.board.covered or self.board.size[1] < SHORT:
+        elif self.board.size[1] < SHORT:
             return None
         if not entry or not isinstance(entry.roll, Roll):
             return None
         return result_pane(entry.roll, self.campaign.edition, width)
 
-    def _odds(self, width: int) -> Pane | None:
-        if self.board.covered:
-            return None
+    def _odds(self, width: int) -> Pane:
         foreseen, (columns, rows) = self._foresee(), self.board.size
         if not isinstance(foreseen, Outlook):
             return self._why_no_odds(foreseen, width)

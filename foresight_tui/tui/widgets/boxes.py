@@ -59,20 +59,19 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         width, height = self.container_size
         return Size(max(0, width - self.styles.scrollbar_size_vertical), height)
 
-    def draw(self) -> bool:
-        """Catch up with the model. Returns whether the pane has come or gone."""
+    def draw(self) -> None:
+        """Catch up with the model."""
         before = self._pane
         pane = self._ask(self._room.width or self.app.size.width)
-        if toggled := (pane is None) != (before is None):
+        if (pane is None) != (before is None):
             self.styles.display = "none" if pane is None else None
         if pane is None:
-            return toggled
+            return
         self.label(pane)
         if self.styles.is_auto_height and (before is None or before.height != pane.height):
             self.clear_cached_dimensions()
             self.refresh(repaint=False, layout=True)
         self._refresh_changes(self._lines, self._fill())
-        return toggled
 
     def label(self, pane: Pane) -> None:
         pass
@@ -117,9 +116,17 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
                 # By half a page, so that most cursor keys repaint only two rows.
                 top = max(0, pane.cursor - room // 2)
         self._top = min(top, last)
-        self.virtual_size = Size(0, last + height if last else 0)
+        self._stretch(last + height if last else min(self.virtual_size.height, height))
         if self._top != round(self.scroll_y):
             self.scroll_to(y=self._top, animate=False, force=True)
+
+    def _stretch(self, rows: int) -> None:
+        """Only a scrollbar that comes or goes is worth laying the screen out again."""
+        if self.show_vertical_scrollbar and rows > self._filled.height:
+            self.set_reactive(Lines.virtual_size, Size(0, rows))
+            self.vertical_scrollbar.window_virtual_size = rows
+        else:
+            self.virtual_size = Size(0, rows)
 
     def _refresh_changes(self, old: list[Line], new: list[Line]) -> None:
         changed = [
@@ -157,11 +164,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         inks, width = self._stage.inks, self._filled.width
         if y >= len(self._lines):
             return Strip.blank(width, inks["text"])
-        segments = [
-            Segment(text, inks.get(role.partition("|")[0], inks["text"]))
-            for text, role in self._lines[y]
-        ]
-        strip = Strip(segments, width).simplify()
+        strip = Strip(_segments(self._lines[y], inks), width)
         if (selection := self.text_selection) and (span := selection.get_span(y)):
             text = strip.text
             start, end = cell_len(text[: span[0]]), cell_len(text[: span[1]].rstrip("\n"))
@@ -213,6 +216,23 @@ class Box(Lines):
 
 class ListBox(Box):
     """A box whose rows start at its border, so that the cursor has a column."""
+
+
+def _segments(line: Line, inks: Mapping[str, Style]) -> list[Segment]:
+    """As few as can be, since Textual sends each one's colours afresh."""
+    segments: list[Segment] = []
+    for text, role in line:
+        ink = inks.get(role.partition("|")[0]) or inks["text"]
+        last = segments[-1].style if segments else None
+        if last and (ink is last or (text.isspace() and _same_paper(ink, last))):
+            segments[-1] = Segment(segments[-1].text + text, last)
+        elif text:
+            segments.append(Segment(text, ink))
+    return segments
+
+
+def _same_paper(one: Style, other: Style) -> bool:
+    return one.bgcolor == other.bgcolor and not (one.reverse or other.reverse)
 
 
 def _reach(before: Line, after: Line) -> int:

@@ -18,7 +18,7 @@ class Pages(Widget):
         self._current = current
         self._pages: dict[str, tuple[Page, Vertical]] = {}
 
-    async def turn(self) -> None:
+    async def turn(self) -> Vertical:
         page = name, compose = self._current()
         if name in self._pages and self._pages[name][0] != page:
             await self._pages.pop(name)[1].remove()
@@ -28,20 +28,20 @@ class Pages(Widget):
         for other, (_, column) in self._pages.items():
             if column.display != (other == name):
                 column.display = other == name
+        return self._pages[name][1]
 
 
-async def draw(parent: Widget, everything: bool) -> bool:
-    """Bring what is on show up to date. Returns whether any pane has come or gone."""
-    toggled = False
+async def draw(parent: Widget, everything: bool) -> None:
+    """Bring what is on show up to date, or only what is live."""
     for widget in parent.children:
         if isinstance(widget, Lines):
             if widget.live or (everything and not _has_no_room(widget)):
-                toggled |= widget.draw()
+                widget.draw()
+        elif isinstance(widget, Pages):
+            if everything:
+                await draw(await widget.turn(), everything)
         elif widget.display:
-            if everything and isinstance(widget, Pages):
-                await widget.turn()
-            toggled |= await draw(widget, everything)
-    return toggled
+            await draw(widget, everything)
 
 
 def _has_no_room(widget: Lines) -> bool:

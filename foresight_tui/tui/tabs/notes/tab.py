@@ -103,8 +103,6 @@ class NotesTab(Tab):
         return self.browsing.page_pane(width, self.key("new page"))
 
     def _about(self, width: int) -> Pane | None:
-        if self.board.covered:
-            return None
         return (
             self.browsing.about_pane(width, self.key("play with")) if self._is_on_show else Pane()
         )
@@ -117,7 +115,7 @@ class NotesTab(Tab):
 
     def character_pane(self, width: int) -> Pane | None:
         character = self.board.tab.subject()
-        if not character or not self._is_on_show or self.board.covered:
+        if not character or not self._is_on_show:
             return None
         return self.browsing.character_pane(character, width, self.board.tab.key("their page"))
 
