@@ -12,7 +12,14 @@ from foresight_tui.tui.board import Board  # noqa: F401  (it registers the scree
 from foresight_tui.tui.screen_commands import FIXED_KEYS
 
 DOCS = Path(__file__).parent
-SCREENSHOT = DOCS.parent / "tests/tui/__snapshots__/test_snapshots/test_screen[task-80x23].svg"
+SNAPSHOTS = DOCS.parent / "tests/tui/__snapshots__/test_snapshots"
+# The README's pictures, each with the snapshot that it is a copy of.
+SCREENS = {
+    "combat": "fight-140x40",
+    "task": "task-rolled-80x23",
+    "characters": "characters-80x23",
+    "notes": "notes-80x23",
+}
 GENERATED = "`python -m docs.generate` writes this page from the code."
 
 
@@ -69,7 +76,12 @@ def pages() -> dict[Path, str]:
     return {
         DOCS / "reference.md": "\n".join(reference()) + "\n",
         DOCS / "rulings.md": "\n".join(rulings()) + "\n",
-        DOCS / "screenshot.svg": SCREENSHOT.read_text("utf-8"),
+        **{
+            DOCS / "screens" / f"{name}.svg": (SNAPSHOTS / f"test_screen[{scene}].svg").read_text(
+                "utf-8"
+            )
+            for name, scene in SCREENS.items()
+        },
     }
 
 

@@ -98,6 +98,7 @@ class ForeSightApp(TerminalApp):
         self.inks: Mapping[str, Style] = {}
         self.behind = False
         self._everything = True
+        self._shown = False  # long work waits for the first frame
         self._apologised = False
         self._theme_in_use: Theme | None = None
         self._styled_for = ""
@@ -124,6 +125,8 @@ class ForeSightApp(TerminalApp):
             gc.freeze()
             gc.enable()
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        self._shown = True
+        asyncio.get_running_loop().call_later(BREATH, self.work)
         self.poll()
 
     async def on_event(self, event: events.Event) -> None:
@@ -193,7 +196,7 @@ class ForeSightApp(TerminalApp):
         asyncio.get_running_loop().call_later(self.model.poll_seconds, self.poll)
 
     def work(self) -> None:
-        if not self.behind and self._attempt(self.model.work):
+        if self._shown and not self.behind and self._attempt(self.model.work):
             self.schedule()
 
     async def _draw(self) -> None:

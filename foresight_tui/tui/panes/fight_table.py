@@ -91,7 +91,7 @@ class FightTable:
             text, role = cell(combatant, character)
             line.append((cut(text, size - 1) + " ", role))
         state = self._state(self._fight, combatant, character)
-        line += [(f"{text} ", role) for text, role in state if text]
+        line += [(f"{text}  ", role) for text, role in state if text]
         return marked(fit(line, self._width), chosen, f"row:0:{index}")
 
     def folded(self, first: int) -> Line:

@@ -18,7 +18,8 @@ from foresight_tui.tui.pane import Pane, Paragraphs, Rows
 from foresight_tui.tui.panes.fight_table import FightTable
 from foresight_tui.tui.panes.fighter import Fighter, Matchup, card, small_card, target_card
 from foresight_tui.tui.panes.sidebar import lately, party, scene
-from foresight_tui.tui.sizes import WIDE
+from foresight_tui.tui.sizes import TALL, WIDE
+from foresight_tui.tui.tabs.notes.tab import notes_tab
 from foresight_tui.tui.tabs.tab import Tab
 from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.tui.widgets.pages import Page
@@ -154,8 +155,18 @@ class CombatTab(Tab):
     def _compose_side(self) -> ComposeResult:
         yield Box(self._card, "card", "fits")
         yield Box(self._target, "target", "fits")
-        yield Box(lambda width: scene(self.campaign, width), None, "fits tall-only")
-        yield Box(lambda width: party(self.campaign, width), None, "tall-only")
+        yield Box(self._scene, None, "fits tall-only")
+        yield Box(self._party, None, "tall-only")
+
+    def _has_notes(self, width: int) -> bool:
+        """They take the place of the scene and the party."""
+        return notes_tab(self.board).section_pane(width) is not None
+
+    def _scene(self, width: int) -> Pane | None:
+        return None if self._has_notes(width) else scene(self.campaign, width)
+
+    def _party(self, width: int) -> Pane | None:
+        return None if self._has_notes(width) else party(self.campaign, width)
 
     def _matchup(self) -> Matchup | None:
         if not (fighters := self.fighters()):
@@ -174,7 +185,9 @@ class CombatTab(Tab):
 
     def _target(self, width: int) -> Pane | None:
         matchup = self._matchup()
-        return target_card(matchup, width) if matchup else None
+        if pane := target_card(matchup, width) if matchup else None:
+            pane.grows = self.board.size[1] < TALL or self._has_notes(width)
+        return pane
 
     def _small_card(self, width: int) -> Pane | None:
         matchup = self._matchup()
