@@ -146,9 +146,12 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 
 def choose(typed: str, names: Iterable[str], what: str) -> str:
     choices = list(dict.fromkeys(names))
-    found = matching(typed, choices)
+    return only_one(typed, matching(typed, choices), choices, what)
+
+
+def only_one(typed: str, found: Sequence[str], choices: Iterable[str], what: str) -> str:
     if len(found) > 1:
         raise Refusal(f"{quote(typed)} could be {listing(found, 'or')}.")
     if not found:
-        raise Refusal(f"There is no {what} called {quote(typed)}.{suggestion(typed, choices)}")
+        raise Refusal(f"There is no {what} called {quote(typed)}.{suggestion(typed, [*choices])}")
     return found[0]

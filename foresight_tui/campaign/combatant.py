@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.record import Record
 from foresight_tui.rules.decisive.factors import Rating
 from foresight_tui.rules.foresight.first.pulses import Posture
+from foresight_tui.rules.foresight.task import Modifier
 
 Standing = Literal["", "fled", "surrendered", "down", "left"]
 ActionKind = Literal["primary", "secondary"]
@@ -86,7 +87,9 @@ class FirstCombatant(ForeSightCombatant, frozen=True):
     aimed_at: int = 0
     recoil: int = 0
     posture: Posture = "standing"
-    metres: int | None = None  # to the target, when last typed
+    # What the GM last said of their target.
+    metres: int | None = None
+    profile: tuple[Modifier, ...] = ()  # cover, size and posture
 
     def afresh(self) -> Self:
         return replace(self, acted=0, actions=(), struck_with=())

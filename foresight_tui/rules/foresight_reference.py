@@ -8,7 +8,7 @@ from foresight_tui.rules.foresight import encounter, interaction
 from foresight_tui.rules.foresight.current import exhaustion, rounds
 from foresight_tui.rules.foresight.damage import LOCATION_NAMES, LOCATIONS, Harm, Hit
 from foresight_tui.rules.foresight.design import DESIGNS
-from foresight_tui.rules.foresight.first import body, fire, pulses
+from foresight_tui.rules.foresight.first import body, charts, fire, pulses
 from foresight_tui.rules.foresight.gear import Protection
 from foresight_tui.rules.foresight.quality import QUALITIES, SUCCESSES, block, random_quality
 from foresight_tui.rules.foresight.task import Task, counted_score, ladder
@@ -34,6 +34,7 @@ def tables(rules: RuleSet) -> Iterator[Table]:
     yield from _exhaustion() if today else _fatigue()
     yield from _borrowed("from the 1986 book" if today else "")
     yield from _sheets(book, later_pages)
+    yield from _own_stock(book) if today else _charts_1986()
 
 
 def _modifiers(title: str, values: Mapping[str, int], *notes: str) -> Table:
@@ -258,10 +259,49 @@ def _sheets(book: Book, borrowed: str) -> Iterator[Table]:
         borrowed,
     )
     yield Table("Stand-in skills ‡", [("for", "roll"), *book.stand_ins.items()])
+
+
+def _own_stock(book: Book) -> Iterator[Table]:
     weapons = [(weapon.name, weapon.skill, weapon.summary) for weapon in book.weapons]
-    mark = " ‡" if borrowed else ""
-    yield Table(f"Stock weapons{mark}", [("weapon", "skill", "numbers"), *weapons])
+    yield Table("Stock weapons ‡", [("weapon", "skill", "numbers"), *weapons])
+    armours = [(armour.name, armour.summary) for armour in book.armours]
+    yield Table("Stock armour ‡", [("armour", "protection"), *armours])
+
+
+def _charts_1986() -> Iterator[Table]:
+    def table(title: str, rows: list[charts.Row], columns: str, *notes: str) -> Table:
+        cells = [
+            [row[key.lower()].replace("-", "−") for key in columns.split()[1:]] for row in rows
+        ]
+        named = ((row["name"], *numbers) for row, numbers in zip(rows, cells, strict=True))
+        return Table(title, [columns.split(), *named], [*notes, charts.CREDIT])
+
+    weapons = charts.chart("weapons")
+    yield table(
+        "Stock weapons: shot or thrown",
+        [row for row in weapons if row["long"]],
+        "weapon use PM DC recoil ammo ROF short long jam",
+        "Use: " + ", ".join(f"{code} {skill}" for code, skill in charts.SKILLS.items()) + ".",
+        "A signed DC adds to UCDC. I is impact, B beam and S stun. 2×N is two hits.",
+        "An ROF in brackets is a Fire Burst, for 2 AP. ST in a range is the user's Strength.",
+    )
+    yield table(
+        "Stock weapons: blows and handling",
+        weapons,
+        "weapon use close normal reach draw reload TL",
+        "A blow's numbers are PM/DC modifier. nS is n AP, and nT is n pulses.",
+    )
+    yield table(
+        "Stock armour",
+        charts.chart("armour"),
+        "armour melee impact beam speed vision TL",
+        "Speed is for each limb covered, and vision for the head. A Kevlar vest is the torso's.",
+    )
     yield Table(
-        f"Stock armour{mark}",
-        [("armour", "protection"), *((a.name, a.summary) for a in book.armours)],
+        "Grenades",
+        [("QR", "lands"), ("1–3", "on target"), (4, "1 m off"), (7, "D6+1 m off"), (10, "dropped")],
+        [
+            "One pulse to prepare, and one to throw. Each victim is hit at a random QR.",
+            "DC is −1 a metre (fragmentation: each 2 m), +3 indoors, −1 kneeling and −4 prone.",
+        ],
     )

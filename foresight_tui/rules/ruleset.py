@@ -8,8 +8,7 @@ from msgspec import Struct
 from foresight_tui.rules.foresight import damage, gear, skills, wounds
 from foresight_tui.rules.foresight.damage import Harm, Hit
 from foresight_tui.rules.foresight.edition import CURRENT, FIRST, Edition
-from foresight_tui.rules.foresight.first.gear import ARMOURS_1986, WEAPONS_1986
-from foresight_tui.rules.foresight.gear import Armour, Protection, Weapon
+from foresight_tui.rules.foresight.gear import Armour, Protection, Stock, Weapon
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.skills import SkillRule
 from foresight_tui.rules.foresight.wounds import WoundTrack
@@ -37,8 +36,15 @@ class Book(Struct, frozen=True, eq=False):
     toughness: tuple[str, ...]  # the abilities that can bear pain, the better of which does
     track: WoundTrack
     harm: Callable[[Hit, Quality, Protection, int, str], Harm]
-    weapons: tuple[Weapon, ...]
-    armours: tuple[Armour, ...]
+    stock: Callable[[], Stock]
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self.stock().weapons
+
+    @property
+    def armours(self) -> tuple[Armour, ...]:
+        return self.stock().armours
 
 
 class RuleSet(Struct, frozen=True, eq=False):
@@ -51,6 +57,12 @@ class RuleSet(Struct, frozen=True, eq=False):
 
     def offers(self, feature: Feature) -> bool:
         return feature._value_ & self.features._value_ == feature._value_
+
+
+def _stock_1986() -> Stock:
+    from foresight_tui.rules.foresight.first.charts import stock_1986
+
+    return stock_1986()
 
 
 RULE_SETS = {
@@ -69,8 +81,7 @@ RULE_SETS = {
                 ("WP", "EN"),
                 wounds.TRACK,
                 damage.harm_today,
-                gear.WEAPONS,
-                gear.ARMOURS,
+                lambda: gear.STOCK,
             ),
         ),
         RuleSet(
@@ -88,8 +99,7 @@ RULE_SETS = {
                 ("Pain Resistance",),
                 wounds.TRACK_1986,
                 damage.harm_1986,
-                WEAPONS_1986,
-                ARMOURS_1986,
+                _stock_1986,
             ),
         ),
         RuleSet("decisive", "Decisive Factor", Feature.FACTORS),

@@ -20,6 +20,7 @@ CONFLICTS: Rulings = {
     ),
     Feature.PULSES: (
         "The book both forbids a dodge from the rear and puts it at −2. It is allowed, at −2.",
+        "A few heavy weapons have an unbracketed ROF of 2, but Fire is one shot. Fire stands.",
     ),
     Feature.FACTORS: (
         "Luck must beat the difficulty, says the text, but in its example meeting it succeeds. "
@@ -96,7 +97,11 @@ SILENCES: Rulings = {
         "An opposed task in which both sides fail is a tie.",
         "Dancing and Swimming have a limit of 1.",
         "Everyone has Fatigue, Pain Resistance, Initiative, Search, Scan and Empathy at level 1.",
-        "A starting field's modifier is 0.",
+        "A starting field's modifier is 0. A task without its field takes its group's modifier.",
+        "A lethal blow or an unarmed parry without its field gets a warning, and no modifier.",
+        "Terrain slots are neighbours if one step apart in contour or in feature. So are suburban "
+        "and urban, and the two of water.",
+        "Nothing can be done with a product of QR7 or QR10.",
         "A net DC below 0 has no effect.",
         "Each unhealed hit to the abdomen is −1 to Pain Resistance.",
         "The rolls at wound levels 4 and 5 take no wound penalty. Shock is rolled after a minute.",
@@ -113,9 +118,15 @@ SILENCES: Rulings = {
         "A burst at one target is one roll and one hit, at the burst's DC. Fire is a single shot.",
         "The shot that jams a weapon can still hit.",
         "Area fire's hits go in turn to the targets named.",
-        "A thrown melee weapon has no short range, and long range from ½ST to ST.",
+        "A melee weapon that the chart does not throw has a dagger's ranges and its own normal DC.",
+        "An automatic set to single shots has its self-loading twin's numbers, if it has a twin.",
+        "A grenade's DC is the GM's to give. It is thrown at a spot, so aim, cover and motion do "
+        "not count, and range changes only the EF. A roll that would jam it is a dud.",
+        "A grenade's other victims stand beside its target.",
+        "Distance, cover, size and posture hold for the next shot at the same target. Moving "
+        "loses cover.",
         "Moves made while evading still cost fatigue.",
-        "A stunned or fallen target counts as immobile, however far it had moved.",
+        "A fallen target counts as immobile from the first pulse that it misses.",
         "A reload of several pulses fills the weapon at once. Acting early earns a warning.",
         "After a QR10 parry, the attacker takes DC +1.",
         "An unarmed parry rolls Unarmed Combat.",

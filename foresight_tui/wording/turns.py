@@ -4,7 +4,6 @@ from foresight_tui.campaign.order import acting
 from foresight_tui.game.combat.current.waiting import Act, GoAfter, Preempted, PreemptionOdds, Wait
 from foresight_tui.game.combat.first import action_points as points
 from foresight_tui.game.combat.first.actions import (
-    Declare,
     Do,
     Hold,
     Reload,
@@ -60,15 +59,6 @@ def did(out: Report, event: Do) -> None:
 @words(Hold)
 def held(out: Report, event: Hold) -> None:
     _with_points(out, event.who, f"holds {', '.join(event.actions)}")
-
-
-@words(Declare)
-def declared(out: Report, event: Declare) -> None:
-    if event.side is None:
-        name = listing(map(out.name, event.draws))
-    else:
-        name = out.game.in_play.sides[event.side].name
-    out.log(f"{name} declares: {event.intent or 'nothing'}")
 
 
 @words(RoundFraction)

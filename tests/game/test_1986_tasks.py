@@ -66,3 +66,18 @@ def test_an_unlisted_slot_is_1_beside_a_3_and_otherwise_0(game, sheet, scene, sk
 
 def test_the_sheet_shows_the_slot_that_is_rolled(game):
     assert "G HY 1" in game.run("add Al LT=3", "scene HY", "show al")["text"]
+
+
+@pytest.mark.parametrize(
+    ("task", "ease"),
+    [
+        ("recall/biology", 5 - 3),
+        ("recall/history", 5 - 1),
+        ("search/biology", 5 - 3),
+        ("search/tracking", 5 - 2),
+        ("dancing/folk", 4 - 2),
+    ],
+)
+def test_a_missing_field_costs_its_groups_modifier(game, task, ease):
+    game.run("add Al Recall=20 Dancing=10 field:History=-1")
+    assert game.run(f"odds al {task}")["ef"] == ease

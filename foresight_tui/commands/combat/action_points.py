@@ -1,13 +1,16 @@
 """The 1986 action list: doing, holding and declaring."""
 
+import re
+
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, FirstCharacter
-from foresight_tui.campaign.order import acting, members
+from foresight_tui.campaign.order import acting
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import one_of, whole
 from foresight_tui.commands.combat.fights import do_in_fight, no_fight
 from foresight_tui.commands.parsing.attempts import take_ability
+from foresight_tui.commands.parsing.declarers import take_declarers
 from foresight_tui.commands.parsing.names import or_default, take_character, take_member, take_name
 from foresight_tui.commands.parsing.terms import take_terms
 from foresight_tui.commands.play import Play
@@ -16,7 +19,6 @@ from foresight_tui.commands.words import Words, plain_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.combat.first.action_points import part_of
 from foresight_tui.game.combat.first.actions import (
-    Declare,
     Deed,
     Do,
     Hold,
@@ -24,14 +26,16 @@ from foresight_tui.game.combat.first.actions import (
     RoundFraction,
     Unjam,
 )
+from foresight_tui.game.combat.first.declarations import Declare, Declaring, next_to_declare
 from foresight_tui.rules.foresight.first.pulses import ACTIONS, POSTURES
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import fold, listing, quote
+from foresight_tui.text import listing, quote
+from foresight_tui.wording.declarations import declarations_data, so_far
 
 _BY_ATTACK = ("fire", "burst", "attack", "parry", "dodge")
 DOABLE = tuple(name for name in ACTIONS if name not in _BY_ATTACK)
 HOLDABLE = tuple(name for name, cost in ACTIONS.items() if cost.held_for)
-_PLAINLY = {"kneel": "drop kneeling", "stand": "rise"}
+_PLAINLY = {"kneel": "drop kneeling", "stand": "rise", "prepare": "draw"}
 _FIGHTING = {"needs": Feature.PULSES, "unavailable": no_fight, "shows": "combat"}
 
 
@@ -110,34 +114,37 @@ def hold(play: Play, words: Words) -> None:
 
 
 @command(
-    "declare [WHO | SIDE] TEXT",
-    "Note what someone has announced for this turn. `draw` in it lowers their speed at once.",
-    keys=(Key("s", "declare", "combat", "{who} ", firm=True),),
+    "declare [WHO | SIDE] [TEXT]",
+    "Note what is announced for this turn. With no name, it is whoever is next to declare, and "
+    "alone it lists them all. `draw` in it lowers their speed at once.",
+    keys=(Key("s", "declare", "combat"),),
+    previews=True,
     **_FIGHTING,
 )
 def declare(play: Play, words: Words) -> None:
-    side, declarers = _take_declarers(play, words)
+    campaign = play.campaign
+    if not words:
+        play.game.foresee(lambda: Declaring(tuple(each.id for each in next_to_declare(campaign))))
+        play.say(*so_far(campaign))
+        play.data.update(declarations_data(campaign))
+        return
+    declarers = (
+        take_declarers(campaign, words)
+        or next_to_declare(campaign)
+        or [take_member(campaign, Words())]
+    )
     intent = words.text()
-    said = set(intent.lower().replace(",", " ").split())
+    said = set(re.findall(r"[\w'-]+", intent.lower()))
+    said |= {word.removesuffix("s") for word in said}
     draws = {each.id: _weapon_to_draw(each, said) for each in declarers}
     whole_pulse = any(ACTIONS[word].pulses for word in said & ACTIONS.keys())
-    do_in_fight(play, Declare(draws, intent, whole_pulse, side))
-
-
-def _take_declarers(play: Play, words: Words) -> tuple[int | None, list[Character]]:
-    fight, phrases = play.game.in_play, [*map(fold, words.phrases())]
-    for index, side in enumerate(fight.sides):
-        if fold(side.name) in phrases:
-            words.skip(phrases.index(fold(side.name)) + 1)
-            return index, [who for c, who in members(play.campaign, fight) if c.side == index]
-    return None, [take_member(play.campaign, words, tuple(ACTIONS))]
+    do_in_fight(play, Declare(draws, intent, whole_pulse))
 
 
 def _weapon_to_draw(character: Character, said: set[str]) -> str:
-    if said.isdisjoint(("draw", "draws")) or not character.weapons:
+    if "draw" not in said or not character.weapons:
         return ""
-    named = (each for each in character.weapons if said & set(each.name.lower().split()))
-    return next(named, character.weapons[0]).name
+    return max(character.weapons, key=lambda each: len(said & set(each.name.lower().split()))).name
 
 
 @command(

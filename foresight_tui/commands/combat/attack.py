@@ -1,7 +1,6 @@
 """The attack line of each ForeSight edition."""
 
 import re
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -18,14 +17,15 @@ from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import take_push, take_terms
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command, revises
-from foresight_tui.commands.words import Word, Words
+from foresight_tui.commands.words import Word, Words, roll_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.combat.current.attack import CurrentAttack
 from foresight_tui.game.combat.first.attack import FirstAttack
 from foresight_tui.game.combat.first.fire import Shot
 from foresight_tui.rules.foresight.current.rounds import BOTH_ACTIONS, REACTIONS
-from foresight_tui.rules.foresight.first.fire import FIRE, MELEE, POINT_BLANK
+from foresight_tui.rules.foresight.first.fire import FIRE, MELEE, POINT_BLANK, motion
 from foresight_tui.rules.foresight.first.gear import MELEE_RANGES, FirstWeapon
+from foresight_tui.rules.foresight.first.grenades import GRENADE
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.rules.ruleset import Feature
 
@@ -33,7 +33,7 @@ _KEY = Key("a", "attack", "combat", "{who} vs ")
 _TODAY = ("secondary", "both", "push", *ATTACK_KEYWORDS, *REACTIONS)
 _DEFENCES_1986 = ("parry", "dodge")
 _IN_1986 = ("burst", "aimed", "club", "thrown", *MELEE_RANGES, *ATTACK_KEYWORDS, *_DEFENCES_1986)
-_RESERVED_1986 = (*_IN_1986, *(name.split()[0] for name in (*FIRE, *MELEE)))
+_RESERVED_1986 = (*_IN_1986, *(name.split()[0] for name in (*GRENADE, *MELEE)))
 _METRES = re.compile(r"([0-9]+)m")
 
 
@@ -82,9 +82,9 @@ def revise_today(play: Play, words: Words, attack: CurrentAttack) -> CurrentAtta
     keys=(_KEY,),
     syntax="roll",
     options=(*ATTACK_OPTIONS, "area", "also"),
-    dice={**ATTACK_DICE, "random": 10, "fumble": 100, "extra": 100},
+    dice={**ATTACK_DICE, "random": 10, "fumble": 100, "extra": 100, "scatter": 6},
     keywords=_IN_1986,
-    modifiers={**FIRE, **{name: MELEE[name] for name in MELEE if name not in FIRE}},
+    modifiers={**GRENADE, **MELEE, **FIRE},
     previews=True,
 )
 def attack_1986(play: Play, words: Words) -> None:
@@ -96,9 +96,18 @@ def attack_1986(play: Play, words: Words) -> None:
 
 
 def _take_distances(words: Words) -> list[Word]:
-    """The `5m` of `moved 5m` is part of that modifier's name."""
-    after_moved = {id(b) for a, b in pairwise(words.left) if a.keyword == "moved"}
-    return words.take(lambda word: _METRES.fullmatch(word.keyword) and id(word) not in after_moved)
+    """The `12m` of `moved 12m` is the target's motion, which is read as the name of its band."""
+    distances: list[Word] = []
+    left: list[Word] = []
+    for word in words.left:
+        if not _METRES.fullmatch(word.keyword):
+            left.append(word)
+        elif left and left[-1].keyword == "moved":
+            left[-1:] = roll_words(motion(_metres([word]) or 0), ())
+        else:
+            distances.append(word)
+    words.left = left
+    return distances
 
 
 def _metres(typed: list[Word]) -> int | None:
@@ -122,11 +131,13 @@ def revise_1986(play: Play, words: Words, attack: FirstAttack) -> FirstAttack:
         words.flag(*MELEE_RANGES) or attack.reach,
     )
     attack, weapon = replace(attack, use=use, reach=reach, shot=shot), attack.weapon_in(campaign)
-    if use == "thrown" and (not weapon.melee or weapon.skill == "Unarmed Combat"):
+    throwable = weapon.skill == "Throwing" or (weapon.melee and weapon.skill != "Unarmed Combat")
+    if use == "thrown" and not throwable:
         raise Refusal(f"`thrown` is for a melee weapon, which {weapon.name} is not.")
     melee = attack.is_blow(weapon)
     (_check_blow if melee else _check_shot)(attack, weapon)
-    terms = take_terms(campaign, words, attack.attacker, attack.terms, MELEE if melee else FIRE)
+    named = MELEE if melee else GRENADE if weapon.blast else FIRE
+    terms = take_terms(campaign, words, attack.attacker, attack.terms, named)
     words.finish()
     return replace(attack, terms=terms)
 
@@ -149,9 +160,13 @@ def _check_shot(attack: FirstAttack, weapon: FirstWeapon) -> None:
     shot = attack.shot
     if attack.reach:
         raise Refusal("A shot takes a distance, such as 10m. Add `club` to strike with a gun.")
-    if (shot.burst or shot.hexes) and not weapon.burst:
+    if weapon.blast and (shot.burst or shot.hexes or shot.aimed or attack.aimed_at):
+        raise Refusal(f"A {weapon.name} is thrown at a spot. also= names the others who are there.")
+    if weapon.blast and attack.defence and attack.defence.kind:
+        raise Refusal(f"There is no {attack.defence.kind} against a blast. Add `prone` for a dive.")
+    if (shot.burst and not weapon.most_rounds) or (shot.hexes and weapon.most_rounds < 2):
         raise Refusal(f"{weapon.name} cannot fire bursts.")
-    if weapon.burst and shot.hexes > weapon.burst.rounds:
-        raise Refusal(f"{weapon.name} covers at most {weapon.burst.rounds} hexes.")
-    if shot.also and not shot.hexes:
+    if shot.hexes > weapon.most_rounds:
+        raise Refusal(f"{weapon.name} covers at most {weapon.most_rounds} hexes.")
+    if shot.also and not shot.hexes and not weapon.blast:
         raise Refusal("also= names the other targets of area fire. Add area=N.")

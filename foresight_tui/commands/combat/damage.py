@@ -21,8 +21,8 @@ from foresight_tui.game.combat.attack import hit_of
 from foresight_tui.game.combat.damage import Damage
 from foresight_tui.game.combat.pain import Recover, own_recovery
 from foresight_tui.rules.foresight.damage import Hit
+from foresight_tui.rules.foresight.first.gear import FirstWeapon
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose
 
 
 @command(
@@ -54,7 +54,9 @@ def revise_damage(play: Play, words: Words, action: Damage) -> Damage:
     campaign, hit = play.campaign, action.hit
     if typed := words.option("weapon"):
         stock = {each.name: each for each in campaign.book.weapons}
-        hit = hit_of(stock[choose(typed, stock, "stock weapon")])
+        weapon = stock[campaign.book.stock().choose(typed, stock, "stock weapon")]
+        hit = hit_of(weapon) if weapon.dc or weapon.melee else None
+        action = replace(action, twice=isinstance(weapon, FirstWeapon) and weapon.double)
     for number in words.take(lambda word: word.keyword.isdigit()):
         hit = Hit(values.whole("dc", number.text, 0))
     if name := words.option("target"):

@@ -16,7 +16,6 @@ from foresight_tui.commands.parsing.names import (
     named_character,
     nobody_called,
     take_character,
-    take_name,
 )
 from foresight_tui.commands.parsing.terms import TASK_KEYWORDS, TASK_OPTIONS, offered, take_terms
 from foresight_tui.commands.play import Play
@@ -25,7 +24,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.combat.attack import Attack, Defence, Overruled, weapons_for
 from foresight_tui.rules.foresight.damage import LOCATION_NAMES
 from foresight_tui.rules.foresight.gear import DAMAGE_TYPES
-from foresight_tui.text import choose, matching
+from foresight_tui.text import choose, fold, matching, only_one
 
 A = TypeVar("A", bound=Attack)
 HIT_OPTIONS = ("target", "dc", "type", "pierce", "at", "toughness")
@@ -94,12 +93,25 @@ def _take_weapon(
     campaign: Campaign, attacker: Character, words: Words, reserved: Sequence[str]
 ) -> str:
     carried, known = [each.name for each in attacker.weapons], weapons_for(campaign, attacker)
+
+    def find(typed: str) -> list[str]:
+        """Their own come first, and `bow` will do for their Longbow."""
+        ending = [name for name in carried if len(typed) > 2 and fold(name).endswith(fold(typed))]
+        stocked = campaign.book.stock().matching(typed, known)
+        exact = [name for name in stocked if fold(name) == fold(typed)]
+        return matching(typed, carried) or exact or ending or stocked
+
     if typed := words.option("weapon"):
-        return choose(typed, carried if matching(typed, carried) else known, "weapon")
-    if not words or words.left[0].keyword in (*reserved, *offered(campaign, None)):
+        return only_one(typed, find(typed), known, "weapon")
+    length, found = longest_match(words, find)
+    # `stun` is a keyword, but `stun pistol` is a weapon.
+    if not found or (
+        length == 1 and words.left[0].keyword in (*reserved, *offered(campaign, None))
+    ):
         return ""
-    own = longest_match(words, lambda phrase: matching(phrase, carried))[0]
-    return take_name(words, carried if own else list(known))
+    typed = words.phrases()[length - 1]
+    words.skip(length)
+    return only_one(typed, found, known, "weapon")
 
 
 def take_defence(

@@ -23,6 +23,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.tasks import Attempt
 from foresight_tui.game.terms import Bare
 from foresight_tui.rules.foresight.current.rounds import BOTH_ACTIONS
+from foresight_tui.rules.foresight.first.familiarities import lacking_field
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import choose, closest, listing, matching, quote
@@ -75,7 +76,7 @@ def take_roller(play: Play, words: Words) -> Attempt:
     if not bare and not (character and ability):
         raise not_a_task(campaign, words, character, named=len(words.left) < typed)
     words.left += later
-    terms = _field_terms(character, field) if field else NO_TERMS
+    terms = _field_terms(character, ability, field) if field else NO_TERMS
     return Attempt(character.id if character else 0, ability, bare, terms)
 
 
@@ -108,7 +109,7 @@ def take_attempts(play: Play, words: Words, everyone: list[Character]) -> tuple[
         if not ability and not bare:
             raise not_a_task(campaign, own, character, named=True)
         own.left += early
-        terms = _field_terms(character, field) if field else NO_TERMS
+        terms = _field_terms(character, ability, field) if field else NO_TERMS
         terms = take_terms(campaign, own, character.id, terms)
         attempts.append(Attempt(character.id, ability, bare, terms))
         own.finish()
@@ -138,11 +139,11 @@ def _take_field(campaign: Campaign, words: Words) -> str:
     return ""
 
 
-def _field_terms(character: Character | None, typed: str) -> Terms:
-    """Lacking the field is only a warning, so it stands as a line that says so."""
+def _field_terms(character: Character | None, ability: str, typed: str) -> Terms:
+    """Lacking the field forbids nothing, but costs its group's modifier."""
     fields = {t.name: t.value for t in (character.traits if character else ()) if t.kind == "field"}
     if not matching(typed, fields):
-        return Terms((Modifier(f"lacks {typed[:40]}", 0),))
+        return Terms((Modifier(f"lacks {typed[:40]}", lacking_field(ability, typed)),))
     return Terms((Modifier(name := choose(typed, fields, "field"), fields[name]),))
 
 

@@ -124,15 +124,11 @@ class Attack(Action, frozen=True):
             return guarded(game, blow, self.defence)
         return usually_guarded(game, blow) if melee else blow
 
-    def roll(
-        self, game: Game, task: Task, blow: Blow, hits: dict[Fraction, Fraction] | None = None
-    ) -> Roll:
-        def odds(task: Task) -> Event:
-            chances = odds_of(task, game.edition).spread.chances
-            landing = {q: n for q, n in chances.items() if q <= min(task.needs, Quality.BARE)}
-            return AttackOdds(task, self.weapon, blow, blow_odds(game, blow, landing), hits or {})
+    def odds(self, game: Game, task: Task, blow: Blow) -> Event:
+        return AttackOdds(task, self.weapon, blow, blow_odds(game, blow, landing(game, task)), {})
 
-        roll = game.roll(task, odds=odds)
+    def roll(self, game: Game, task: Task, blow: Blow) -> Roll:
+        roll = game.roll(task, odds=lambda task: self.odds(game, task, blow))
         game.emit(Attacked(roll, self.target, self.weapon, main=True))
         return roll
 
@@ -142,6 +138,12 @@ def usually_guarded(game: Game, blow: Blow) -> Blow:
     if _can_defend(game, game.characters[blow.target]):
         return guarded(game, blow, Defence(game.combat.usual_defence(blow)))
     return blow
+
+
+def landing(game: Game, task: Task) -> dict[Quality, int]:
+    """The percent chance of each QR that hits."""
+    chances = odds_of(task, game.edition).spread.chances
+    return {q: n for q, n in chances.items() if q <= min(task.needs, Quality.BARE)}
 
 
 def _can_defend(game: Game, target: Character) -> bool:

@@ -9,15 +9,15 @@ from foresight_tui.campaign.owed import Blow, Pain
 from foresight_tui.game.combat.attack import Overruled
 from foresight_tui.game.combat.hit import Grade, blow_odds, land
 from foresight_tui.game.combat.pain import call_for_pain
+from foresight_tui.game.combat.several_hits import RANDOM_CHANCES, stray_hit, with_second_hit
 from foresight_tui.game.events import Event
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.secrets import alter
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.damage import Hit
 from foresight_tui.rules.foresight.gear import Protection
-from foresight_tui.rules.foresight.quality import SUCCESSES, Quality, random_quality
+from foresight_tui.rules.foresight.quality import Quality, random_quality
 
-RANDOM_CHANCES = {q: 10 * [random_quality(d) for d in range(1, 11)].count(q) for q in SUCCESSES}
 MOST_FORESEEN = 10
 
 
@@ -42,6 +42,7 @@ class Damage(Action, frozen=True):
     protection: Protection | None = None
     toughness: str = ""
     secret: bool = False
+    twice: bool = False  # a second hit follows, at a random QR
 
     rolls = True
 
@@ -64,7 +65,10 @@ class Damage(Action, frozen=True):
 
     def _odds(self, game: Game, blows: list[Blow]) -> Event:
         chances = {self.quality: 100} if self.quality else RANDOM_CHANCES
-        return DamageOdds(self, [(blow, blow_odds(game, blow, chances)) for blow in blows])
+        outcomes = [(blow, blow_odds(game, blow, chances)) for blow in blows]
+        if self.twice:
+            outcomes = [(blow, with_second_hit(game, blow, first)) for blow, first in outcomes]
+        return DamageOdds(self, outcomes)
 
     def _deal(self, game: Game, blow: Blow) -> int:
         target = game.characters[blow.target]
@@ -72,7 +76,8 @@ class Damage(Action, frozen=True):
             if not self.quality:
                 d10 = game.cup.throw(DieName("random", target.id), 10)
                 blow = replace(blow, quality=random_quality(d10))
-            return land(game, blow)
+            dealt = land(game, blow)
+            return dealt + (stray_hit(game, replace(blow, nth=1)) if self.twice else 0)
         alter(game, with_wounds(game, target, target.wounds + self.levels), self.secret)
         game.emit(Wounded(target.id, self.levels, self.secret))
         pain = Pain(self.aimed_at, self.toughness, self.secret)

@@ -1,10 +1,11 @@
 """Weapons and armour, and a starter stock for today's edition."""
 
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
-from foresight_tui.text import joined, signed
+from foresight_tui.text import joined, matching, only_one, signed
 
 DamageType = Literal["melee", "impact", "beam"]
 DAMAGE_TYPES: tuple[DamageType, ...] = ("melee", "impact", "beam")
@@ -26,9 +27,13 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         return self.skill in MELEE_SKILLS or (self.type == "melee" and self.skill not in _THROWN)
 
     @property
+    def damage(self) -> str:
+        return f"{self.dc}{self.type[0].upper()}"
+
+    @property
     def summary(self) -> str:
         return joined(
-            f"DC {self.dc}{self.type[0].upper()}" + (f" P{self.piercing}" if self.piercing else ""),
+            f"DC {self.damage}" + (f" P{self.piercing}" if self.piercing else ""),
             "stun" if self.stun else "",
             f"PM {signed(self.pm)}" if self.pm else "",
         )
@@ -59,7 +64,24 @@ class Armour(Struct, frozen=True, omit_defaults=True):
         return f"M{self.melee} I{self.impact} B{self.beam}"
 
 
-# The first weapon of a stock is what the unarmed use.
+class Stock(Struct, frozen=True, eq=False):
+    weapons: tuple[Weapon, ...]  # the first is what the unarmed use
+    armours: tuple[Armour, ...]
+    also_called: Mapping[str, str] = {}
+
+    def matching(self, typed: str, names: Collection[str]) -> list[str]:
+        """Among these names. A plain word such as `pistol` means the usual one of its kind."""
+        others = {word: name for word, name in self.also_called.items() if name in names}
+        found = matching(typed, dict.fromkeys((*names, *others)))
+        for word in found:
+            if word in others and all(matching(word, [each]) for each in found):
+                return [word if word in names else others[word]]
+        return list(dict.fromkeys(each if each in names else others[each] for each in found))
+
+    def choose(self, typed: str, names: Collection[str], what: str) -> str:
+        return only_one(typed, self.matching(typed, names), names, what)
+
+
 # These are our own, scaled between the book's fist 4, pistol 8 and rifle 11.
 WEAPONS = (
     Weapon("Fists", "Melee", 2, "melee"),
@@ -81,3 +103,4 @@ ARMOURS = (
     Armour("Riot gear", Protection(4), Protection(3), Protection(1)),
     Armour("Hardsuit", Protection(5, 1), Protection(6, 1), Protection(4, 1)),
 )
+STOCK = Stock(WEAPONS, ARMOURS)

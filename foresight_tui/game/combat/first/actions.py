@@ -1,4 +1,4 @@
-"""The 1986 action list: doing, holding and declaring."""
+"""The 1986 action list: doing, holding and reloading."""
 
 from math import ceil
 
@@ -9,7 +9,7 @@ from foresight_tui.campaign.abilities import ability_of
 from foresight_tui.campaign.character import FirstCharacter, put_named
 from foresight_tui.campaign.combatant import Combatant, FirstCombatant
 from foresight_tui.campaign.condition import conditions
-from foresight_tui.campaign.order import is_down
+from foresight_tui.campaign.order import is_down, members
 from foresight_tui.campaign.penalties import bare_task
 from foresight_tui.campaign.terms import NO_TERMS, Terms
 from foresight_tui.game.combat.first import action_points as points
@@ -18,6 +18,7 @@ from foresight_tui.game.combat.turn_order import advance, member
 from foresight_tui.game.events import Absent, Rolled, Warned
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.terms import on_terms
+from foresight_tui.rules.foresight.first.fire import aspect_of
 from foresight_tui.rules.foresight.first.gear import FirstWeapon
 from foresight_tui.rules.foresight.first.pulses import (
     ACTIONS,
@@ -41,7 +42,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     pulses: int = 0  # as it turned out
 
 
-def _carried(game: Game, who: int, name: str) -> FirstWeapon:
+def carried_weapon(game: Game, who: int, name: str) -> FirstWeapon:
     for weapon in game.character(who).of(FirstCharacter).weapons:
         if weapon.name == name:
             return weapon
@@ -54,7 +55,7 @@ def _refit(game: Game, who: int, weapon: FirstWeapon) -> None:
 
 
 def _load(game: Game, who: int, name: str) -> Cost:
-    weapon = _carried(game, who, name)
+    weapon = carried_weapon(game, who, name)
     _refit(game, who, replace(weapon, fired=0))
     return handling(weapon.reload)
 
@@ -72,9 +73,10 @@ class Do(Action, frozen=True):
             cost = _load(game, self.who, deed.weapon)
         elif deed.weapon:
             game.change(combatant, weapon=deed.weapon if deed.name == "draw" else "", aimed_at=0)
-            cost = handling(_carried(game, self.who, deed.weapon).draw)
+            cost = handling(carried_weapon(game, self.who, deed.weapon).draw)
         elif deed.posture:
             game.change(combatant, posture=deed.posture)
+            _outdate(game, self.who, "posture")
         elif deed.name in ("aim", "bead"):
             _sight(game, combatant, deed)
         elif deed.name in ("move", "combat move"):
@@ -83,10 +85,18 @@ class Do(Action, frozen=True):
                 stride = 1
             deed = replace(deed, metres=deed.metres or stride)
             game.change(combatant, moved=combatant.moved + deed.metres)
+            _outdate(game, self.who, "cover")
             times = ceil(deed.metres / stride)
         for _ in range(times):
             points.take(game, self.who, deed.name, cost)
         return replace(deed, pulses=cost.pulses)
+
+
+def _outdate(game: Game, who: int, aspect: str) -> None:
+    """For those who have been shooting at them."""
+    for combatant, _ in members(game, game.in_play):
+        if combatant.target == who and (profile := combatant.of(FirstCombatant).profile):
+            game.change(combatant, profile=tuple(m for m in profile if aspect_of(m.name) != aspect))
 
 
 def _sight(game: Game, combatant: FirstCombatant, deed: Deed) -> None:
@@ -101,7 +111,7 @@ def _sight(game: Game, combatant: FirstCombatant, deed: Deed) -> None:
             game.emit(Warned("bead unaimed"))
     game.change(combatant, aimed_at=mark)
     if deed.target not in (0, combatant.target):
-        game.change(combatant, target=deed.target, metres=None)
+        game.change(combatant, target=deed.target, metres=None, profile=())
 
 
 class Hold(Action, frozen=True):
@@ -120,31 +130,17 @@ class Hold(Action, frozen=True):
         game.emit(self)
 
 
-class Declare(Action, frozen=True):
-    draws: dict[int, str]  # each declarer, with the weapon that they will draw, if any
-    intent: str
-    whole_pulse: bool = False
-    side: int | None = None  # if it is a whole side's
-
-    def play(self, game: Game) -> None:
-        game.emit(self)
-        for who, weapon in self.draws.items():
-            delay = handling(_carried(game, who, weapon).draw).points if weapon else 0
-            _change_speed(game, who, intent=self.intent, whole_pulse=self.whole_pulse, delay=delay)
-        _pass_to_the_fastest(game)
-
-
 class RoundFraction(Action, frozen=True):
     who: int
     favours_order: bool
 
     def play(self, game: Game) -> None:
-        _change_speed(game, self.who, favours_order=self.favours_order)
+        change_speed(game, self.who, favours_order=self.favours_order)
         game.emit(self)
-        _pass_to_the_fastest(game)
+        pass_to_the_fastest(game)
 
 
-def _change_speed(game: Game, who: int, **fields: object) -> None:
+def change_speed(game: Game, who: int, **fields: object) -> None:
     """Only a change of speed moves anyone, so that a place given by the GM is kept."""
     before = member(game, who).of(FirstCombatant)
     after = game.change(before, **fields)
@@ -153,7 +149,7 @@ def _change_speed(game: Game, who: int, **fields: object) -> None:
         order_by_speed(game, [before.id])
 
 
-def _pass_to_the_fastest(game: Game) -> None:
+def pass_to_the_fastest(game: Game) -> None:
     """A pulse in which nothing has been done yet goes to whoever is now ahead of it."""
     fight = game.in_play
     holder = game.all(Combatant).get(fight.turn)
@@ -187,7 +183,7 @@ class Unjam(Action, frozen=True):
     rolls = True
 
     def play(self, game: Game) -> None:
-        character, weapon = game.character(self.who), _carried(game, self.who, self.weapon)
+        character, weapon = game.character(self.who), carried_weapon(game, self.who, self.weapon)
         if not weapon.jammed:
             raise Absent
         ability = ability_of(game, character, self.ability or weapon.skill)

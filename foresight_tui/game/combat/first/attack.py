@@ -2,27 +2,31 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from itertools import cycle, islice
+from math import floor
 
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import FirstCharacter, put_named
+from foresight_tui.campaign.combatant import FirstCombatant
 from foresight_tui.campaign.owed import Blow
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.game.combat.attack import Attack, AttackOver, hit_of
+from foresight_tui.game.combat.attack import Attack, AttackOdds, AttackOver, hit_of, landing
 from foresight_tui.game.combat.first import action_points as points
 from foresight_tui.game.combat.first.defence import commit_defence
-from foresight_tui.game.combat.first.fire import Shot, is_same_mark, work_out_shot
+from foresight_tui.game.combat.first.fire import Shot, kept_profile, profile_after, work_out_shot
+from foresight_tui.game.combat.first.grenades import go_off, grenade_odds
 from foresight_tui.game.combat.first.melee import usual_reach, work_out_blow
-from foresight_tui.game.combat.hit import land, strike
+from foresight_tui.game.combat.hit import blow_odds, strike
+from foresight_tui.game.combat.several_hits import area_odds, in_turn, stray_hit, with_second_hit
 from foresight_tui.game.events import Event, Rolled, Warned
 from foresight_tui.game.game import Game
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.damage import Hit
 from foresight_tui.rules.foresight.first import fire
 from foresight_tui.rules.foresight.first.gear import Burst, FirstWeapon
-from foresight_tui.rules.foresight.quality import Quality, random_quality
-from foresight_tui.rules.foresight.task import Roll, Task, chances_of
+from foresight_tui.rules.foresight.first.grenades import THROW
+from foresight_tui.rules.foresight.quality import Quality
+from foresight_tui.rules.foresight.task import Roll, Task
 
 
 class WeaponFailed(Event, frozen=True):
@@ -55,11 +59,25 @@ class FirstAttack(Attack, frozen=True):
 
     def play(self, game: Game) -> None:
         weapon = self.weapon_in(game)
-        dealt = self._swing(game, weapon) if self.is_blow(weapon) else self._shoot(game, weapon)
-        game.emit(AttackOver(dealt))
+        make = self._swing if self.is_blow(weapon) else self._lob if weapon.blast else self._shoot
+        game.emit(AttackOver(make(game, weapon)))
+
+    def odds(self, game: Game, task: Task, blow: Blow) -> Event:
+        weapon = self.weapon_in(game)
+        if self.is_blow(weapon):
+            return super().odds(game, task, blow)
+        if weapon.blast:
+            return grenade_odds(game, weapon, blow, task)
+        if self.shot.hexes:
+            return self._area_odds(game, task, blow, weapon)
+        outcomes = blow_odds(game, blow, landing(game, task))
+        if weapon.double:
+            outcomes = with_second_hit(game, blow, outcomes)
+        return AttackOdds(task, self.weapon, blow, outcomes, {})
 
     def _swing(self, game: Game, weapon: FirstWeapon) -> int:
         self.engage(game)
+        points.remember(game, self.attacker, metres=None, profile=())
         reach = self.reach or usual_reach(weapon)
         task, dc = work_out_blow(game, self, weapon, reach)
         hit = replace(hit_of(weapon), dc=dc) if weapon.melee else Hit(dc, "melee")
@@ -80,33 +98,54 @@ class FirstAttack(Attack, frozen=True):
         return strike(game, replace(blow, quality=roll.quality)) if roll.success else 0
 
     def _shoot(self, game: Game, weapon: FirstWeapon) -> int:
-        own, shot, rate = points.part_of(game, self.attacker), self.shot, self.shot.rate(weapon)
-        self.engage(game)
-        if shot.metres is None and is_same_mark(own, self):
-            shot = replace(shot, metres=own.metres)
-        task, dc = work_out_shot(game, self, weapon, shot, own)
-        blow = self.blow(game, task, replace(hit_of(weapon), dc=dc), melee=False)
+        own, rate = points.part_of(game, self.attacker), self.shot.rate(weapon)
+        task, blow = self._line_up(game, weapon, own)
+        profile = profile_after(own, self, task)
+        kept = [each.name for each in kept_profile(own, self) if each in profile]
+        self._remind(game, own, kept)
         self._warn(game, weapon, rate, blow)
-        points.take(game, self.attacker, "burst" if shot.burst or shot.hexes else "fire")
-        if game.previewing:
-            self._remind(game, weapon, shot)
-        roll = self.roll(game, task, blow, _area_odds(game, task, rate) if shot.hexes else None)
+        points.take(game, self.attacker, "burst" if self.shot.is_burst(weapon) else "fire")
+        roll = self.roll(game, task, blow)
         if blow.guard:
             commit_defence(game, blow)
-        self._after_shot(game, weapon, rate, roll)
+        self._use_up(game, weapon, rate, roll)
         stays_aimed = roll.success or not task.counts("unaimed")
         aimed_at = self.target if stays_aimed else 0
-        points.remember(
-            game, self.attacker, recoil=rate.recoil, metres=shot.metres, aimed_at=aimed_at
-        )
+        points.remember(game, self.attacker, recoil=rate.recoil, profile=profile, aimed_at=aimed_at)
         if roll.quality is Quality.BOTCH:
             game.emit(Warned("wild shot"))
+        if weapon.melee:
+            game.emit(Warned("thrown away", self.attacker, weapon.name))
         if not roll.success:
             return 0
-        if shot.hexes:
-            return self._area_fire(game, blow, rate, roll)
+        if self.shot.hexes:
+            return self._area_fire(game, blow, weapon, roll)
         dealt = strike(game, replace(blow, quality=roll.quality))
-        return dealt + (_stray_hit(game, replace(blow, nth=1)) if weapon.double else 0)
+        return dealt + (stray_hit(game, replace(blow, nth=1)) if weapon.double else 0)
+
+    def _lob(self, game: Game, weapon: FirstWeapon) -> int:
+        own, rate = points.part_of(game, self.attacker), self.shot.rate(weapon)
+        task, blow = self._line_up(game, weapon, own)
+        self._remind(game, own, [])
+        if weapon.ammo and weapon.fired >= weapon.ammo:
+            game.emit(Warned("none left", self.attacker, weapon.name))
+        if own.id and (own.previous, own.weapon) != ("draw", weapon.name):
+            game.emit(Warned("unprepared", what=weapon.name))
+        points.take(game, self.attacker, "throw", THROW)
+        roll = self.roll(game, task, blow)
+        self._refit(game, weapon, fired=min(weapon.ammo, weapon.fired + rate.rounds))
+        return go_off(game, weapon, blow, roll, self.shot.also)
+
+    def _line_up(self, game: Game, weapon: FirstWeapon, own: FirstCombatant) -> tuple[Task, Blow]:
+        self.engage(game)
+        shot = self.shot
+        if own.target != self.target:
+            points.remember(game, self.attacker, profile=())
+        elif shot.metres is None:
+            shot = replace(shot, metres=own.metres)
+        points.remember(game, self.attacker, metres=shot.metres)
+        task, dc = work_out_shot(game, self, weapon, shot, own)
+        return task, self.blow(game, task, replace(hit_of(weapon), dc=dc), melee=False)
 
     def _warn(self, game: Game, weapon: FirstWeapon, rate: Burst, blow: Blow) -> None:
         left = max(0, weapon.ammo - weapon.fired)
@@ -114,49 +153,55 @@ class FirstAttack(Attack, frozen=True):
             game.emit(Warned("rounds left", what=weapon.name, number=left))
         if weapon.jammed:
             game.emit(Warned("jammed", what=weapon.name))
+        if weapon.melee and not (weapon.ranges or weapon.strength_ranges):
+            game.emit(Warned("not for throwing", what=weapon.name))
         if blow.guard:
             game.emit(Warned("no defence to a shot", what=blow.defence))
 
-    def _remind(self, game: Game, weapon: FirstWeapon, shot: Shot) -> None:
-        """What the odds on show take for granted."""
-        if shot.metres is None:
+    def _remind(self, game: Game, own: FirstCombatant, kept: list[str]) -> None:
+        """What this shot takes for granted."""
+        if self.shot.metres is None and own.target == self.target and own.metres is not None:
+            game.emit(Warned("same distance", what=", ".join((f"{own.metres} m", *kept))))
+            return
+        if kept:
+            game.emit(Warned("same profile", what=", ".join(kept)))
+        if self.shot.metres is None and game.previewing:
             game.emit(Warned("no distance"))
-        elif self.shot.metres is None:
-            game.emit(Warned("same distance", number=shot.metres))
-        if weapon.double:
-            game.emit(Warned("second hit"))
 
-    def _after_shot(self, game: Game, weapon: FirstWeapon, rate: Burst, roll: Roll) -> None:
-        firer, jams = (
-            game.characters[self.attacker].of(FirstCharacter),
-            fire.jams(roll.die, rate.jam),
-        )
-        fired = min(weapon.ammo, weapon.fired + rate.rounds)
-        used = replace(weapon, fired=fired, jammed=weapon.jammed or jams)
+    def _refit(self, game: Game, weapon: FirstWeapon, **fields: object) -> None:
+        firer, used = game.characters[self.attacker].of(FirstCharacter), replace(weapon, **fields)
         if used != weapon:
             game.change(firer, weapons=put_named(firer.weapons, used))
-        if jams:
-            game.emit(WeaponFailed(firer.id, weapon.name, True, roll.task.secret))
-        if weapon.fired < fired == weapon.ammo:
-            game.emit(WeaponFailed(firer.id, weapon.name, False, roll.task.secret))
 
-    def _area_fire(self, game: Game, blow: Blow, rate: Burst, roll: Roll) -> int:
-        """Who is hit is the GM's to say, so the hits go round those named."""
-        hits, part = divmod(fire.area_hits(rate.rounds, roll.quality), 1)
+    def _use_up(self, game: Game, weapon: FirstWeapon, rate: Burst, roll: Roll) -> None:
+        jams, fired = fire.jams(roll.die, rate.jam), min(weapon.ammo, weapon.fired + rate.rounds)
+        self._refit(game, weapon, fired=fired, jammed=weapon.jammed or jams)
+        if jams:
+            game.emit(WeaponFailed(self.attacker, weapon.name, True, roll.task.secret))
+        if weapon.fired < fired == weapon.ammo:
+            game.emit(WeaponFailed(self.attacker, weapon.name, False, roll.task.secret))
+
+    def _victims(self, weapon: FirstWeapon, hits: int) -> list[int]:
+        """Of area fire, one for each hit."""
+        struck = in_turn((self.target, *self.shot.also), hits)
+        return [who for who in struck for _ in range(2 if weapon.double else 1)]
+
+    def _area_fire(self, game: Game, blow: Blow, weapon: FirstWeapon, roll: Roll) -> int:
+        hits, part = divmod(fire.area_hits(weapon.most_rounds, roll.quality), 1)
         if part and game.cup.throw(DieName("extra")) <= part * 100:
             hits += 1
         game.emit(AreaHit(hits))
-        targets = enumerate(islice(cycle((self.target, *self.shot.also)), hits))
-        return sum(_stray_hit(game, replace(blow, target=who, nth=nth)) for nth, who in targets)
+        victims = enumerate(self._victims(weapon, hits))
+        return sum(stray_hit(game, replace(blow, target=who, nth=nth)) for nth, who in victims)
 
-
-def _area_odds(game: Game, task: Task, rate: Burst) -> dict[Fraction, Fraction]:
-    chances: dict[Fraction, Fraction] = defaultdict(Fraction)
-    for quality, chance in reversed(chances_of(task, game.edition).items()):
-        chances[fire.area_hits(rate.rounds, quality)] += chance
-    return chances
-
-
-def _stray_hit(game: Game, blow: Blow) -> int:
-    quality = random_quality(game.cup.throw(DieName("random", blow.target, blow.nth), 10))
-    return land(game, replace(blow, quality=quality, aimed_at=""))
+    def _area_odds(self, game: Game, task: Task, blow: Blow, weapon: FirstWeapon) -> AttackOdds:
+        chances = landing(game, task)
+        hits = defaultdict(Fraction, {Fraction(0): 1 - Fraction(sum(chances.values()), 100)})
+        for quality, chance in reversed(chances.items()):
+            hits[fire.area_hits(weapon.most_rounds, quality)] += Fraction(chance, 100)
+        on_target: dict[int, Fraction] = defaultdict(Fraction)
+        for mean, share in hits.items():
+            for whole, odds in ((floor(mean), 1 - mean % 1), (floor(mean) + 1, mean % 1)):
+                on_target[self._victims(weapon, whole).count(self.target)] += share * odds
+        possible = {mean: share for mean, share in hits.items() if share}
+        return AttackOdds(task, self.weapon, blow, area_odds(game, blow, on_target), possible)

@@ -7,12 +7,14 @@ from foresight_tui.campaign.character import Character, FirstCharacter
 from foresight_tui.campaign.owed import Blow, RecoveryKind
 from foresight_tui.campaign.penalties import bare_task, task_for
 from foresight_tui.game.combat.first import action_points as points
+from foresight_tui.game.combat.first.melee import field_line
 from foresight_tui.game.edition import Combat
 from foresight_tui.game.events import Warned
 from foresight_tui.game.game import Game
 from foresight_tui.rules.durations import HOUR
 from foresight_tui.rules.foresight import wounds
 from foresight_tui.rules.foresight.damage import Harm
+from foresight_tui.rules.foresight.first.gear import FirstWeapon
 from foresight_tui.rules.foresight.first.pulses import DEFENCE_BAR, OFF_BALANCE
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import Modifier, Roll, Task
@@ -29,6 +31,12 @@ def commit_defence(game: Game, blow: Blow) -> None:
         game.emit(Warned("unarmed parry", blow.target))
     if blow.behind:
         game.emit(Warned("parry from behind"))
+
+
+def _can_parry(weapon: FirstWeapon, reach: str) -> bool:
+    """A range that the chart leaves blank is one at which it is of no use."""
+    usable = reach in weapon.blows if weapon.blows else weapon.melee
+    return usable and weapon.skill != "Unarmed Combat"
 
 
 def falls_prone(senses: Senses, location: str) -> bool:
@@ -50,16 +58,18 @@ class FirstCombat(Combat):
         game, combatant = self.game, points.part_of(self.game, blow.target)
         target = game.characters[blow.target].of(FirstCharacter)
         modifiers = [Modifier("just moved", OFF_BALANCE)] if points.just_moved(combatant) else []
+        reach = "close" if blow.reach == "close" else "normal"
         if kind == "dodge":
             usual = max(("Unarmed Combat", "AG"), key=lambda n: ability_of(game, target, n).score)
             if blow.behind:
                 modifiers.append(Modifier("from behind", OFF_BALANCE))
-        elif arms := [each for each in target.weapons if each.blows or each.melee]:
+        elif arms := [each for each in target.weapons if _can_parry(each, reach)]:
             arm = min(arms, key=lambda each: (each.name != combatant.weapon, not each.melee))
-            usual, reach = "Melee Weapons", "close" if blow.reach == "close" else "normal"
+            usual = "Melee Weapons"
             modifiers.append(Modifier(arm.name, arm.blows.get(reach, (arm.pm, 0))[0]))
         else:
             usual = "Unarmed Combat"
+            modifiers += field_line(target, "Defensive")
         return replace(task_for(game, target, ability or usual).plus(*modifiers), needs=DEFENCE_BAR)
 
     def guard_against(self, guard: Task, attack: Quality) -> Task:

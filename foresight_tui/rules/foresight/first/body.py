@@ -20,7 +20,7 @@ def speed(agility: int, perception: int, gravity: int) -> int:
 
 def armour_speed(worn: Iterable[FirstArmour], eva_level: int) -> Fraction:
     quarters = sum(piece.drag for piece in worn for limb in LIMBS if piece.shields(limb))
-    return min(Fraction(0), Fraction(eva_level - 2 * quarters, 8))
+    return min(Fraction(0), Fraction(eva_level - 2 * quarters) / 8)
 
 
 def order_and_points(net_speed: Fraction, favour_order: bool) -> tuple[int, int]:

@@ -54,6 +54,7 @@ MELEE = {
 DISTANCE_BANDS = ((1000, -5), (500, -4), (200, -3), (100, -2))
 NEAREST_BAND = 50
 POINT_BLANK = 3
+AREA_DC = -2  # on a burst's, where no single shot is listed
 FUMBLES = {
     4: "drops or breaks the weapon, the attacker's choice",
     7: "drops or breaks the weapon, the defender's choice",
@@ -66,12 +67,23 @@ def motion(metres: int) -> str:
     return next((name for least, name in bands if metres >= least), "")
 
 
-def at_range(weapon: FirstWeapon, metres: int | None, one_hand: bool) -> list[Modifier]:
+def aspect_of(name: str) -> str:
+    """What a modifier says of the target that lasts from shot to shot, if anything."""
+    if "cover" in name.lower().split():
+        return "cover"
+    if name in FIRE_MODIFIERS["Size"]:
+        return "size"
+    return "posture" if name in FIRE_MODIFIERS["Profile"] else ""
+
+
+def at_range(
+    weapon: FirstWeapon, strength: int, metres: int | None, one_hand: bool
+) -> list[Modifier]:
     if metres is None:
         return []
     modifiers = []
-    if weapon.ranges:
-        short, long, farthest = weapon.ranges
+    if ranges := weapon.ranges_for(strength):
+        short, long, farthest = ranges
         if metres <= short:
             modifiers = [Modifier("short range", 1)]
         elif metres > farthest:

@@ -1,20 +1,23 @@
-"""The 1986 charts' further columns for weapons and armour, and its stock."""
+"""The 1986 charts' further columns for weapons and armour."""
 
 from msgspec import Struct
 
-from foresight_tui.rules.foresight.gear import Armour, Protection, Weapon
-from foresight_tui.text import joined
+from foresight_tui.rules.foresight.gear import Armour, Weapon
+from foresight_tui.text import joined, signed
 
 MELEE_RANGES = ("close", "normal", "reach")
 LIMBS = ("left leg", "right leg", "left arm", "right arm")
 TORSO = ("abdomen", "chest")
+USUAL_THROW = (0, 0.5, 1)
+NO_SHORT_RANGE = -1
 
 
-class Burst(Struct, frozen=True):
+class Burst(Struct, frozen=True, omit_defaults=True):
     rounds: int
     dc: int
     recoil: int
     jam: int
+    pm: int = 0  # on top of the weapon's own
 
 
 class FirstWeapon(Weapon, frozen=True):
@@ -23,12 +26,35 @@ class FirstWeapon(Weapon, frozen=True):
     fired: int = 0
     jam: int = 0  # the lowest roll that jams, or 0 for none
     jammed: bool = False
-    burst: Burst | None = None
+    burst: Burst | None = None  # where it has single shots too
+    rof: int = 0  # a bracketed ROF, where its every shot is a burst
     double: bool = False  # a DC of 2×N
     ranges: tuple[int, int, int] | None = None  # short ends, long starts, long ends
+    strength_ranges: tuple[float, float, float] | None = None  # the same, as multiples of ST
+    by_strength: bool = False  # a bow's DC adds to the UCDC
+    blast: bool = False  # a grenade, whose DC is 0 until the GM gives it one
     draw: str = "1S"
     reload: str = "1T"
     blows: dict[str, tuple[int, int]] = {}  # PM and DC modifier at each melee range
+
+    @property
+    def most_rounds(self) -> int:
+        """In one burst, or 0 if it fires none."""
+        return self.burst.rounds if self.burst else self.rof
+
+    @property
+    def damage(self) -> str:
+        if self.blast and not self.dc:
+            return "not set"
+        dc = signed(self.dc) if self.by_strength or self.melee else str(self.dc)
+        return f"{'2×' if self.double else ''}{dc}{self.type[0].upper()}"
+
+    def ranges_for(self, strength: int) -> tuple[float, float, float] | None:
+        multiples = self.strength_ranges or (USUAL_THROW if self.melee else None)
+        if self.ranges or not multiples:
+            return self.ranges
+        short, long, farthest = (strength * each for each in multiples)
+        return short or NO_SHORT_RANGE, long, farthest
 
     @property
     def summary(self) -> str:
@@ -41,7 +67,7 @@ class FirstWeapon(Weapon, frozen=True):
 
 class FirstArmour(Armour, frozen=True):
     covers: tuple[str, ...] = ()  # everywhere, if empty
-    drag: int = 0  # quarters of a point of speed for each limb covered
+    drag: float = 0  # quarters of a point of speed for each limb covered
     vision: int = 0
 
     def shields(self, location: str) -> bool:
@@ -50,46 +76,3 @@ class FirstArmour(Armour, frozen=True):
     @property
     def summary(self) -> str:
         return joined(super().summary, ", ".join(self.covers))
-
-
-def _blows(*columns: tuple[int, int]) -> dict[str, tuple[int, int]]:
-    return dict(zip(MELEE_RANGES, columns, strict=False))
-
-
-WEAPONS_1986 = (
-    FirstWeapon("Fist", "Unarmed Combat", 0, "melee", blows=_blows((0, 0), (0, 0))),
-    FirstWeapon("Kick", "Unarmed Combat", 1, "melee", blows=_blows((-1, 1), (-1, 1))),
-    FirstWeapon("Dagger", "Melee Weapons", 2, "melee", recoil=2, blows=_blows((1, 2), (-1, 2))),
-    FirstWeapon(
-        "SL Pistol",
-        "Handguns",
-        6,
-        pm=1,
-        recoil=1,
-        ammo=18,
-        jam=99,
-        ranges=(12, 36, 61),
-        blows=_blows((-1, 1), (-1, 1)),
-    ),
-    FirstWeapon(
-        "Auto Carbine",
-        "Longarms",
-        9,
-        recoil=1,
-        ammo=30,
-        jam=98,
-        burst=Burst(rounds=10, dc=11, recoil=2, jam=95),
-        ranges=(45, 122, 213),
-        draw="1T",
-        reload="2T",
-        blows=_blows((-1, 1), (0, 1), (-2, 0)),
-    ),
-)
-ARMOURS_1986 = (
-    FirstArmour("Leather", Protection(1), Protection(1), Protection(1), drag=1),
-    FirstArmour("Kevlar", Protection(2), Protection(3, 1), Protection(1), drag=1),
-    FirstArmour("Kevlar vest", Protection(2), Protection(3, 1), Protection(1), TORSO, drag=1),
-    FirstArmour(
-        "Invulnasuit", Protection(4, 2), Protection(4, 2), Protection(5, 1), drag=4, vision=-1
-    ),
-)

@@ -179,3 +179,45 @@ def test_a_five_round_area_burst_on_qr4(game, extra, hits):
 def test_a_double_dc_hits_again_at_a_random_qr(game):
     game.run("weapon ada pistol double=yes")
     assert game.run("attack cy =80 random=1 location=5,5 pain=1")["wounds"] == 1 + 3
+
+
+@pytest.mark.parametrize(
+    ("before", "said", "motion"),
+    [
+        (["do cy move 12m", "set cy stunned=yes"], "", {"moved 10m": -3}),
+        (["do cy move 12m", "set cy wounds=4"], "", {"moved 10m": -3}),
+        (["set cy stunned=yes"], "moved 12m", {"moved 10m": -3}),
+        (["set cy stunned=yes"], "moved 2m", {"moving": -1}),
+        (["do cy move 12m", "set cy stunned=yes", "next", "next =99"], "", {"immobile": 2}),
+        (["do cy move 12m", "set cy wounds=4", "next", "next"], "", {"immobile": 2}),
+    ],
+)
+def test_a_stunned_target_is_immobile_only_if_nothing_worse_applies(game, before, said, motion):
+    game.run(*before)
+    assert lines_of(game, f"ada vs cy carbine aimed {said}") == motion
+
+
+@pytest.mark.parametrize(
+    ("between", "second", "kept"),
+    [
+        ([], "cy", {"distance": -1, "half cover": -2, "small": -2, "kneeling": -1}),
+        ([], "cy sl rifle 49m", {"half cover": -2, "small": -2, "kneeling": -1, "short range": 1}),
+        ([], "cy 49m three large prone", {"three-quarter cover": -4, "large": 1, "prone": -3}),
+        ([], "bo", {}),
+        (["attack cy no:cover no:kneeling =100"], "cy", {"distance": -1, "small": -2}),
+        (["do cy drop"], "cy 49m", {"half cover": -2, "small": -2, "prone": -3}),
+        (["do cy move"], "cy 49m", {"moving": -1, "small": -2, "kneeling": -1}),
+        (["attack cy dagger =99", "do recover"], "cy carbine", {}),
+    ],
+)
+def test_what_was_said_of_a_target_is_kept_for_the_next_shot(game, between, second, kept):
+    game.run("attack cy carbine 60m half cover small kneeling =100", *between)
+    lines = lines_of(game, f"{second} aimed")
+    assert {name: n for name, n in lines.items() if name not in ("recoil", "SL Rifle")} == kept
+
+
+@pytest.mark.parametrize(("cover", "name"), [("half cover", "half cover"), ("-3cover", "cover")])
+def test_what_is_kept_is_shown_before_and_after_the_shot(game, cover, name):
+    game.run(f"attack cy 40m {cover} =100")
+    for line in ("odds attack cy", "attack cy =100"):
+        assert f"At 40 m, {name}, as before." in game.run(line)["text"]

@@ -42,8 +42,9 @@ def test_two_turns_of_the_sample_fight_by_keys(new_table, slowly):
     assert "turn 2" in table.screen
     press("n")
     assert table.run("order")["order"][-1] == "S1"
-    # Her aim has held, and so has the recoil: 22 × (5 + 1 + 1 − 1). The head takes 2 + 1.
-    assert "60 against 132 → QR3" in press("a=60 location=10\n")
+    # Her aim has held, as have the recoil and the cover: 22 × (5 + 1 + 1 − 1 − 2). The head
+    # takes 2 + 1.
+    assert "40 against 88 → QR3" in press("a=40 location=10\n")
     assert "Incapacitated" in table.row(" S1  ")
     press("n")
     assert "holds" not in table.row("Teo Marlow  ")

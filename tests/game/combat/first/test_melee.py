@@ -68,3 +68,15 @@ def test_a_fumble_rolls_the_skill_unmodified(game, die, result):
     text = game.run("set ada wounds=1", f"attack cy dagger =90 fumble={die}")["text"]
     assert game.rolls[-1].sc == 80
     assert result in text
+
+
+def test_a_technique_takes_its_fields_modifier(game):
+    game.run("set cy field:Defensive=-1", "hold cy parry")
+    game.run("attack cy dagger =20 defence=1")
+    assert game.rolls[-1].sc == 6 * (3 - 1)  # Unarmed Combat is (12 + 12)/4
+
+
+@pytest.mark.parametrize(("dc", "posture"), [(1, "standing"), (4, "prone")])
+def test_only_a_wound_to_a_leg_fells_and_an_s_does_not(game, dc, posture):
+    game.run(f"damage cy dc={dc} qr=3 location=1 pain=99")
+    assert (game["cy"].senses, part(game, "cy").posture) == ("stunned", posture)
