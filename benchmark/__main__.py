@@ -16,6 +16,7 @@ from benchmark.scripts import ACTIONS, TYPING, Action
 from benchmark.terminal import Paint
 
 READY = "saved"
+EVERY_LINE = "every line below"
 
 
 def row(name: str, figure: float, goal: float | None, unit: str = "×", detail: str = "") -> None:
@@ -103,7 +104,9 @@ def keys(folder: Path, times: int) -> list[float]:
     floors, lines = zip(*(typed(folder, setting, times) for setting in SETTINGS), strict=True)
     waits = [p95([paint.milliseconds for paint in floor]) for floor in floors]
     sizes = [median(paint.size for paint in floor) for floor in floors]
-    for name in TYPING:
+    for each in lines:
+        each[EVERY_LINE] = [paint for paints in each.values() for paint in paints]
+    for name in (EVERY_LINE, *TYPING):
         slowest = [p95([paint.finished for paint in each[name]]) for each in lines]
         sent = [median(paint.size for paint in each[name]) for each in lines]
         across(f"{name}, p95", 1, map(truediv, slowest, waits))

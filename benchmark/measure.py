@@ -92,6 +92,8 @@ def action(programs: Sequence[Terminal], what: Action, times: int) -> list[list[
             paint = press(program, last)
             own.append(paint.milliseconds if what.goes_on else paint.finished)
             if "Esc cancel" in program.text:
+                program.settle(1)  # on a busy machine, that may have been an earlier key's paint
+            if "Esc cancel" in program.text:
                 raise SystemExit(f"{what.name} was refused, so it cannot be timed:\n{program.text}")
             while "reading" in program.text:
                 program.settle(0.05)

@@ -125,9 +125,12 @@ class ForeSightApp(TerminalApp):
             gc.freeze()
             gc.enable()
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        self.call_after_refresh(self._begin)
+
+    def _begin(self) -> None:
         self._shown = True
         asyncio.get_running_loop().call_later(BREATH, self.work)
-        self.poll()
+        asyncio.get_running_loop().call_later(BREATH, self.poll)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, HangUp):

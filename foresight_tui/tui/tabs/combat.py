@@ -25,8 +25,8 @@ from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.tui.widgets.pages import Page
 from foresight_tui.wording.reply import Reply
 
-# Rows that Lately needs beyond the table: the frame's, the card's and its own.
-FOR_LATELY = 13
+FOR_LATELY = 9  # rows that it needs beyond the table: the frame's, and its own
+SMALL_CARD = 4
 RESULTS_PAGE = 3
 LONGEST_MESSAGE = 4  # lines, past which results have a pane
 
@@ -206,9 +206,9 @@ class CombatTab(Tab):
 
     def _has_room_below(self) -> bool:
         """For Lately, or for as many results as there are."""
-        needed = FOR_LATELY
+        needed = FOR_LATELY if self.board.size[0] >= WIDE else FOR_LATELY + SMALL_CARD
         if self._results[0] is self.campaign:
-            needed += len(self._results[1]) - (4 if self.board.size[0] >= WIDE else 0)
+            needed += len(self._results[1])
         return self.board.size[1] - self.height_wanted() >= needed
 
     def _lately(self, width: int) -> Pane | None:

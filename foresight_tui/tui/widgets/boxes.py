@@ -42,7 +42,8 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         self.set_reactive(Lines.auto_links, False)
         self.live = live
         self._source = source
-        self._pane: Pane | None = Pane()
+        self._pane: Pane | None = None
+        self.display = False  # until it has something to show
         self._asked_at = 0  # the width for which the pane was made
         self._filled = Size(0, 0)
         self._lines: list[Line] = []
@@ -94,7 +95,11 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _fill(self) -> list[Line]:
         self._filled = width, height = self._room
-        if not self._pane or not width or not height:
+        if not self._pane:
+            return self._lines
+        if not width or not height:
+            # So that its first layout already knows whether it needs a scrollbar.
+            self.virtual_size = Size(0, self._pane.height - len(self._pane.spare))
             return self._lines
         try:
             self._scroll_for(self._pane, height)
