@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from foresight_tui.campaign import values
-from foresight_tui.campaign.abilities import attribute, fatigue_points
+from foresight_tui.campaign.abilities import attribute, fatigue_points, level_of
 from foresight_tui.campaign.character import (
     KINDS,
     TRAIT_KINDS,
@@ -21,11 +21,10 @@ from foresight_tui.campaign.character import (
     TraitKind,
     label_of,
     put_named,
-    tallied,
 )
 from foresight_tui.campaign.condition import death_level, with_fatigue, with_wounds
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.campaign.values import LARGEST, LONGEST_TEXT, NONE, one_of, whole
+from foresight_tui.campaign.values import LONGEST_TEXT, NONE, one_of, whole
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.decisive.factors import LIKELY_ATTRIBUTES
 from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, POOLS
@@ -46,6 +45,12 @@ from foresight_tui.text import (
 )
 
 _SKILL = re.compile(r"(l?)([0-9]{1,3})(?: ?x ?(-?[0-9]{1,2}))?")
+LARGEST_COUNT = 999_999_999
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
+# Decisive Factor makes a skill of any new name but these.
+_COUNTED = frozenset(
+    "money cash coins credits gold silver xp experience ammo ammunition hp".split()
+)
 LISTS: dict[str, TraitKind] = {
     "gear": "gear",
     "fields": "field",
@@ -72,10 +77,10 @@ _KEYS = {
 }
 _KEYS[Feature.QUALITY] += ("stable", "machine", "demeanour", "fields", "quirks", "familiarities")
 _PREFIXES = {
-    Feature.NOTHING: ("skill", "gear"),
+    Feature.NOTHING: ("skill", "gear", "counter"),
     Feature.QUALITY: ("talent", *TRAIT_KINDS),
     Feature.EXHAUSTION: ("track", "pool", "weave"),
-    Feature.FACTORS: ("attribute", "counter"),
+    Feature.FACTORS: ("attribute",),
 }
 CONDITION_KEYS = ("wounds", "worst", "state", *SENSES, "fatigue", "mana", "piety", "spirit")
 CONDITION_KEYS += ("stable", "kudos", "track", "counter")
@@ -91,6 +96,18 @@ def with_items(
         if trait.name and (number is not None or label_of(trait) not in traits):
             traits[label_of(trait)] = trait
     return replace(character, traits=tuple(traits.values()))
+
+
+def _counted(character: Character, name: str, value: str) -> Character:
+    """A counter stays at 0, so that an empty gun is known to be empty."""
+    counters = dict(character.counters)
+    name = next((each for each in counters if fold(each) == fold(name)), name)
+    if fold(value) in NONE:
+        counters.pop(name, None)
+    else:
+        typed = _THOUSANDS.sub("", value)
+        counters[name] = whole(name, typed, -LARGEST_COUNT, LARGEST_COUNT, counters.get(name, 0))
+    return replace(character, counters=counters)
 
 
 class Editor:
@@ -118,9 +135,9 @@ class Editor:
     def own_ratings(self) -> dict[str, str]:
         """The same for those that the GM has made up."""
         everyone = self.campaign.characters.values()
-        known = dict.fromkeys(set().union(*(each.skills for each in everyone)), "skill")
+        known = {name: "counter" for each in everyone for name in each.counters}
+        known |= dict.fromkeys(set().union(*(each.skills for each in everyone)), "skill")
         if not self.campaign.rules.book:
-            known |= {name: "counter" for each in everyone for name in each.counters}
             known |= {name: "attribute" for each in everyone for name in each.attributes}
         return {fold(name): f"{kind}:{name}" for name, kind in sorted(known.items())}
 
@@ -160,15 +177,31 @@ class Editor:
             return known[found_names[0]]
         else:
             is_new = values.is_number(value) and not closest(name, (*self.keys, *known), 0.8)
+            is_new = is_new and fold(name) not in _COUNTED
         if is_new and ":" not in name:
             return f"skill:{capital(clean_name(name))}"
         near = closest(name, (*self.keys, *known))
         new = f"{typed}=12x5" if self.campaign.rules.book else f"skill:{typed}={value}"
+        counted = f"`count NAME {name[:20]} {value[:12]}`"
         raise Refusal(
             f"A sheet has no {quote(typed)}."
             + (f" Did you mean {near}?" if near else "")
+            + (f" To keep count of it: {counted}." if values.is_number(value) else "")
             + f" For a new skill, write {quote(new)}."
         )
+
+    def outright(self, character: Character, key: str, value: str) -> str:
+        """A signed change to a ForeSight skill, as the Score or the level that it comes to."""
+        prefix, _, name = key.partition(":")
+        change = values.plain(value).removeprefix("l")
+        if prefix != "skill" or not self.campaign.rules.book or change[:1] not in ("+", "-"):
+            return value
+        skill = character.skills.get(name, Skill())
+        if skill.score is not None:
+            return str(whole(name, change, 0, now=skill.score))
+        if name not in self.campaign.book.skills:
+            return value
+        return f"L{whole(f'{name} level', change, 0, now=level_of(self.campaign, character, name))}"
 
     def apply(self, character: Character, key: str, value: str) -> Character:
         if len(value) > LONGEST_TEXT:
@@ -242,12 +275,13 @@ class Editor:
                 others = (each for each in character.traits if label_of(each) != label_of(trait))
                 return replace(character, traits=tuple(others))
             return character.with_trait(replace(trait, value=whole(name, value)))
-        if prefix in ("track", "counter"):
-            field, least = ("tracks", 0) if prefix == "track" else ("counters", -LARGEST)
-            tallies: dict[str, int] = getattr(character, field)
-            name = next((each for each in tallies if fold(each) == fold(name)), name)
-            level = 0 if gone else whole(name, value, least, now=tallies.get(name, 0))
-            return replace(character, **{field: tallied(tallies, name, level)})
+        if prefix == "counter":
+            return _counted(character, name, value)
+        if prefix == "track":
+            tracks = character.of(CurrentCharacter).tracks
+            name = next((each for each in tracks if fold(each) == fold(name)), name)
+            level = 0 if gone else whole(name, value, 0, now=tracks.get(name, 0))
+            return character.of(CurrentCharacter).with_track(name, level)
         field = f"{prefix}s"
         table = dict(getattr(character, field))
         if gone:

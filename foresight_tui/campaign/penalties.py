@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.abilities import Ability, ability_of, fatigue_penalty
 from foresight_tui.campaign.character import Character, CurrentCharacter, FirstCharacter
+from foresight_tui.campaign.effects import effect_modifiers
 from foresight_tui.campaign.knowledge import as_known
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, PHYSICAL, exhaustion_penalty
@@ -65,10 +66,9 @@ def bare_task(character: Character, ability: Ability) -> Task:
 def task_for(campaign: Campaign, character: Character, name: str) -> Task:
     """Something that the character tries to do, with the scene's modifiers too."""
     ability = ability_of(campaign, character, name)
-    effects = campaign.fight.effects if campaign.fight else ()
     return bare_task(character, ability).plus(
         *penalties(campaign, character, ability),
-        *(Modifier(e.name, e.value, untold=e.value) for e in effects if e.who == character.id),
+        *effect_modifiers(campaign, character.id),
         *campaign.scene.pins,
     )
 

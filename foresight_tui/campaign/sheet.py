@@ -12,6 +12,7 @@ from foresight_tui.campaign.character import (
     DecisiveCharacter,
     FirstCharacter,
 )
+from foresight_tui.campaign.effects import effect_title, effects_on, time_left
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.durations import moment
 from foresight_tui.rules.foresight.current.exhaustion import FATIGUE
@@ -88,6 +89,7 @@ def _foresight(campaign: Campaign, character: Character) -> Iterator[Value]:
     for code in campaign.book.attributes:
         yield _number("Attributes", code, code, abilities.attribute(character, code), rolls=True)
     yield from _condition(campaign, character)
+    yield from _tallies(campaign, character)
     for name in abilities.skill_names(campaign, character):
         ability, skill = abilities.ability_of(campaign, character, name), character.skills.get(name)
         typed = ""
@@ -144,14 +146,20 @@ def _condition(campaign: Campaign, character: Character) -> Iterator[Value]:
         yield Value("Condition", "next change", moment(due))
 
 
-def _decisive(_: Campaign, character: Character) -> Iterator[Value]:
+def _decisive(campaign: Campaign, character: Character) -> Iterator[Value]:
     for name, rating in character.attributes.items():
         yield _number("Attributes", name, f"attribute:{name}", rating, rolls=True)
     for name, skill in character.skills.items():
         yield _number("Skills", name, f"skill:{name}", skill.score or 0, rolls=True)
     yield _number("Condition", "kudos", "kudos", character.of(DecisiveCharacter).kudos)
+    yield from _tallies(campaign, character)
+
+
+def _tallies(campaign: Campaign, character: Character) -> Iterator[Value]:
     for name, level in character.counters.items():
-        yield _number("Condition", name, f"counter:{name}", level)
+        yield Value("Condition", name, figure(level), f"counter:{name}", str(level))
+    for effect in effects_on(campaign, character.id) if character.id else ():
+        yield Value("Condition", effect_title(effect), time_left(campaign, effect))
 
 
 def _traits(campaign: Campaign, character: Character) -> Iterator[Value]:

@@ -22,6 +22,7 @@ from foresight_tui.campaign.combatant import (
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.fight import Fight, FirstFight
 from foresight_tui.campaign.job import Job
+from foresight_tui.campaign.known_modifier import KnownModifier
 from foresight_tui.campaign.mark import Mark
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.named_result import NamedResult
@@ -32,6 +33,7 @@ from foresight_tui.campaign.roster import REBUILD_AFTER, Roster
 from foresight_tui.campaign.saved_task import SavedTask
 from foresight_tui.campaign.scene import Scene
 from foresight_tui.campaign.seen import Seen
+from foresight_tui.campaign.timed_effect import TimedEffect
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.ruleset import Book, Feature, RuleSet
 
@@ -47,6 +49,8 @@ TABLES: dict[str, type[Record]] = {
     "meetings": Meeting,
     "jobs": Job,
     "reminders": Reminder,
+    "effects": TimedEffect,
+    "modifiers": KnownModifier,
     "tasks": SavedTask,
     "results": NamedResult,
     "owed": Owed,

@@ -14,12 +14,13 @@ NONE = ("none", "")
 S = TypeVar("S", bound=str)
 # Spreadsheets write 17 as 17.0 or 17,00.
 _WHOLE = re.compile(r"([+-]?) ?([0-9]+)(?:[.,]0{1,2})?")
+_DASH = re.compile("[−‐-―]")
 _PROTECTION = re.compile(r"([0-9]{0,3})(a{0,9})")
 _VALUED = re.compile(r"([+-][0-9]{1,3}) +(.+)|(.+?) +\(?([+-][0-9]{1,3})\)?")
 
 
 def plain(text: str) -> str:
-    return fold(text.replace("−", "-").replace("×", "x"))
+    return fold(_DASH.sub("-", text).replace("×", "x"))
 
 
 def is_number(text: str) -> bool:

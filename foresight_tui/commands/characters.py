@@ -162,10 +162,10 @@ def show(play: Play, words: Words) -> None:
     keywords=("hidden",),
 )
 def spawn(play: Play, words: Words) -> None:
-    campaign, hidden, number = play.campaign, words.flag("hidden"), take_count(words)
+    campaign, hidden, number = play.campaign, words.flag("hidden"), take_count(play, words)
     template = take_template(play, words) or take_character(campaign, words)
     if template is None:
         starters = f"The starter templates are {listing(stock_names(campaign))}."
         typed = words.phrases()
         raise Refusal(f"{nobody_called(campaign, typed[0]) if typed else 'Spawn what?'} {starters}")
-    play.do(Spawn(template.id, number or take_count(words) or 1, bool(hidden)))
+    play.do(Spawn(template.id, number or take_count(play, words) or 1, bool(hidden)))

@@ -4,71 +4,63 @@ import re
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.reminder import Reminder
+from foresight_tui.commands.parsing.amounts import no_spare_faces
+from foresight_tui.commands.parsing.times import When, read_repeating, read_when, split_faces
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
-from foresight_tui.commands.words import Words, roll_words
+from foresight_tui.commands.words import Words, read_die
 from foresight_tui.errors import Refusal
 from foresight_tui.game.clock import Dismiss, MoveClock, Remind, SpendTime
-from foresight_tui.rules.durations import DAY, HOUR, LONGEST, MINUTE, moment, parse_span
+from foresight_tui.rules.durations import moment
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose
+from foresight_tui.text import choose, quote
 from foresight_tui.wording.clock import reminder_lines, reminder_text
 
-LAST_DAY = 10**7
-_TIME = re.compile(r"(?:day *([0-9]{1,9}))? *(?:([01]?[0-9]|2[0-3]):([0-5][0-9]))?")
-_DICE_AND_FLAGS = re.compile(r"=\S*|\b(?:ask|through)\b")
-_REMINDER = re.compile(
-    r"(?P<text>.+) (?:in|at) (?P<when>[0-9].*)|\+?(?P<first>[0-9]\S*) (?P<rest>.+)"
+LONGEST_TIME = 12  # words
+_FLAGS = re.compile(r"\b(?:ask|through)\b", re.IGNORECASE)
+_STARTS_A_TIME = re.compile(
+    r"(?:in|at|on|after|every|day|today|tonight|tomorrow|hourly|daily|nightly|weekly|yearly)\Z"
+    r"|\+[0-9d]",
+    re.IGNORECASE,
 )
+# Left in a reminder's text, these would be a part of its time that was not understood.
+_PART_OF_A_TIME = re.compile(
+    r"\b(?:tomorrow|(?:daily|weekly|next \S+|day [0-9]+|every(?: \S+){1,2}|in [0-9]\S*(?: \S+)?)\Z)",
+    re.IGNORECASE,
+)
+_TIMES = ("noon", "midnight", "tomorrow", "day")
 
 
-def read_moment(text: str, now: int) -> int:
-    """`+20m`, `-5m`, `14:30` (the next one) or `day 3 06:00`."""
-    text = text.strip().lower()
-    found = _TIME.fullmatch(text)
-    if found and (found[1] or found[2]):
-        of_day = int(found[2]) * HOUR + int(found[3]) * MINUTE if found[2] else now % DAY
-        then = (int(found[1]) - 1) * DAY + of_day if found[1] else now + (of_day - now) % DAY
-    elif text[:1] in ("-", "−"):
-        then = now - parse_span(text[1:])
-    else:
-        then = now + parse_span(text.removeprefix("+"))
-    if abs(then - now) > LONGEST:
-        raise Refusal("The clock can jump at most 100 years at once.")
-    if not 0 <= then < LAST_DAY * DAY:
-        raise Refusal(f"The clock runs from day 1 to day {LAST_DAY:,}.")
-    return then
-
-
-_CLOCK = {"keys": (Key("@", "clock"),), "syntax": "text"}
+_CLOCK = {"keys": (Key("@", "clock"),), "syntax": "text", "keywords": _TIMES}
 
 
 @command(
-    "clock [+TIME | HH:MM | day N HH:MM]",
+    "clock [+TIME | 14:30 | 2pm | tomorrow | day N]",
     "Move the clock, firing reminders.",
     "clock +2h",
     needs=Feature.FACTORS,
     **_CLOCK,
 )
 @command(
-    "clock [+TIME | HH:MM | day N HH:MM] [=DIE …] [ask] [through]",
+    "clock [+TIME | 14:30 | 2pm | tomorrow | day N] [=DIE …] [ask] [through]",
     "Move the clock, firing reminders and recovery rolls. `ask` waits for each player's die, "
     "and `through` does not stop for the critical.",
     "clock +14d",
     "clock day 3 06:00",
+    "clock +1d6 hours",
     needs=Feature.QUALITY,
     **_CLOCK,
 )
 def clock(play: Play, words: Words) -> None:
-    extras = Words(roll_words(" ".join(_DICE_AND_FLAGS.findall(words.raw)), ()))
-    text = _DICE_AND_FLAGS.sub("", words.raw).strip()
-    asks, through = bool(extras.flag("ask")), bool(extras.flag("through"))
-    play.typed["convalescence"] = extras.dice()
-    extras.finish("A die is written =37.")
-    now = play.campaign.scene.clock
+    text, faces = split_faces(_FLAGS.sub("", words.raw))
+    flags, now = _FLAGS.findall(words.raw.lower()), play.campaign.scene.clock
     if text:
-        play.do(MoveClock(read_moment(text, now), asks, through))
+        until = read_when(play, text).rolled(play, faces)
+        play.typed["convalescence"] = [read_die(face, 100) for face in faces]
+        play.do(MoveClock(until, "ask" in flags, "through" in flags))
+    elif words.raw:
+        raise Refusal("Move the clock how far? For example: clock +20m")
     else:
         play.say(f"It is {moment(now)}.")
         play.data["clock"] = now
@@ -97,20 +89,48 @@ def _same_sitting(first: Entry, second: Entry) -> bool:
 
 
 @command(
-    "remind TEXT in TIME",
+    "remind TEXT in TIME | at TIME | every TIME",
     "Set a reminder on the game clock. Alone, it lists them.",
     "remind guards arrive in 20m",
     "remind the tide turns at 23:15",
+    "remind rations daily at 9am",
     syntax="text",
 )
 def remind(play: Play, words: Words) -> None:
     if not words.raw:
         return play.say(*reminder_lines(play.campaign) or ["No reminders are set."])
-    found = _REMINDER.fullmatch(words.raw)
-    if not found:
-        raise Refusal("Remind you of what, and when? For example: remind guards arrive in 20m")
-    due = read_moment(found["when"] or found["first"], play.campaign.scene.clock)
-    return play.do(Remind(found["text"] or found["rest"], due))
+    line, faces = split_faces(words.raw)
+    text, when = _text_and_time(play, line.split())
+    due = when.rolled(play, faces)
+    no_spare_faces(faces)
+    if due < play.campaign.scene.clock:
+        raise Refusal(f"{moment(due)} has gone by. It is now {moment(play.campaign.scene.clock)}.")
+    return play.do(Remind(text, due, when.every))
+
+
+def _text_and_time(play: Play, words: list[str]) -> tuple[str, When]:
+    """The time is the longest run of words that makes one, at the end or else at the start."""
+    lengths = range(min(len(words) - 1, LONGEST_TIME), 0, -1)
+    splits = [(words[:-n], words[-n:]) for n in lengths if _STARTS_A_TIME.match(words[-n])]
+    at_the_end, reasons = len(splits), []
+    splits += [(words[n:], words[:n]) for n in lengths]
+    for text, time in ((" ".join(a), " ".join(b)) for a, b in splits):
+        try:
+            when = read_repeating(play, time)
+        except Refusal as refusal:
+            reasons.append(refusal)
+            continue
+        if len(text) > 2 and text[0] in '"“' and text[-1] in '"”':
+            return text[1:-1], when
+        if stray := _PART_OF_A_TIME.search(text):
+            raise Refusal(
+                f"Is {quote(stray[0])} part of the time? Give the whole time in one piece, as in "
+                "`in 3 days at 23:00`, or put the text in quotes."
+            )
+        return text, when
+    if at_the_end:
+        raise reasons[at_the_end - 1]
+    raise Refusal("Remind you of what, and when? For example: remind guards arrive in 20m")
 
 
 @command(

@@ -16,6 +16,8 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.stock import stock_names
 from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.attempts import ability_names
+from foresight_tui.commands.parsing.groups import group_words
+from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.parsing.names import take_character
 from foresight_tui.commands.parsing.terms import offered
 from foresight_tui.commands.registry import Command, commands_for
@@ -93,6 +95,8 @@ def _candidates(desk: Desk, command: Command, head: str, wanted: str) -> Iterato
         for row in islice(chain(rows, labels), MOST):
             name = campaign.characters[row.id].name
             yield spelled(name) + " ", name
+        if many and wanted:
+            yield from starting(group_words(campaign))
         if "NAMES" in usage or "TEMPLATE" in usage:
             yield from starting(stock_names(campaign))
     if "KEY=" in usage and head.strip():
@@ -137,5 +141,5 @@ def _for_a_roll(
         )
     elif at_start:
         yield from starting(ability_names(campaign, character or ORDINARY_PERSON))
-    values = {**command.modifiers, **offered(campaign, character)}
+    values = {**remembered(campaign), **command.modifiers, **offered(campaign, character)}
     yield from ((word, f"{name} {signed(values[name])}") for word, name in starting(values))

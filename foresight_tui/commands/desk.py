@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Step, packed, patches_of, step_of
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Command, find
-from foresight_tui.commands.words import Words, read_die, split_purpose
+from foresight_tui.commands.words import Line, Words, read_die, split_purpose
 from foresight_tui.errors import Refusal
 from foresight_tui.game.events import Absent, Foreseen
+from foresight_tui.game.scene import Remember
 from foresight_tui.rules.procedures.catalogue import Catalogue, shipped
 from foresight_tui.storage.saves import Saves, config_folder
 from foresight_tui.storage.store import Store
@@ -29,6 +31,7 @@ def read_line(play: Play, command: Command, text: str) -> Words:
     if command.syntax == "roll" and command.previews:
         text, play.purpose = split_purpose(text)
     words = command.parse(text)
+    words.line = Line(command.reserved(play.campaign))
     words.rejoin(lambda name: play.campaign.roster.matching(name))
     for name, sides in command.dice.items():
         if (faces := words.option(name)) is not None:
@@ -43,7 +46,14 @@ def perform(play: Play, command: Command, text: str) -> None:
     with _all_present():
         command.handler(play, words)
     words.finish(f"It goes: {command.form}")
+    remember_named(play, words)
     play.reply.tab = play.reply.tab or command.shows
+
+
+def remember_named(play: Play, words: Words) -> None:
+    known = remembered(play.campaign)
+    if fresh := [each for each in words.line.named if known.get(each.name) != each.value]:
+        play.do(Remember(tuple(fresh)))
 
 
 @contextmanager

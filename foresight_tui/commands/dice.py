@@ -4,23 +4,35 @@ import re
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.values import whole
+from foresight_tui.commands.parsing.amounts import read_face
 from foresight_tui.commands.parsing.terms import take_secrecy
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import command, revises
-from foresight_tui.commands.words import Words, read_die
+from foresight_tui.commands.words import TENS_AND_UNITS, Words
 from foresight_tui.errors import Refusal
-from foresight_tui.game.plain_dice import Handful, RollDice
+from foresight_tui.game.plain_dice import RollDice
+from foresight_tui.rules.formulas import added, each_die, read_formula
+from foresight_tui.text import closest, quote
 
-MOST_DICE = 1000
-_DICE = re.compile(r"([0-9]*)d([0-9]+|%)")
+_FACES = re.compile(r"= ?((?:[-+−]?[0-9]+|[-+−])(?:, ?(?:[-+−]?[0-9]+|[-+−]))*)")
+_D100 = re.compile(r"1?d(?:100|%)(?![0-9])", re.IGNORECASE)
+_PERCENTILE = re.compile(rf"= ?({TENS_AND_UNITS}|[0-9]+(?:,[0-9]+)*)")
+_LABEL = re.compile(r"(?:[^\W\d_]{2}|a |i )(?:[^\W\d_]|[ '’.,:?!-])*", re.IGNORECASE)
+# Other dice rollers' words, which would be ignored if they passed for a label.
+_ARITHMETIC = frozenset(
+    """adv advantage dis disadvantage keep drop kh kl best worst highest lowest plus minus times
+    twice half double reroll explode exploding vs hidden private""".split()
+)
+_HOW = "Dice are written like 2d6+1, d6x10, 4d6kh3, 2d20kl1 or 4dF."
 
 
 @command(
-    "roll NdS [+N] [=FACES] [secret]",
-    "Roll plain dice.",
+    "roll DICE [LABEL] [=FACES] [secret]",
+    "Roll plain dice. They add and multiply, kh3 and kl1 keep the highest or lowest, "
+    "and dF is a fudge die.",
     "roll 2d6+1",
     "roll 2d6 =3,5",
+    "roll 4d6kh3 strength",
     syntax="roll",
     previews=True,
 )
@@ -30,27 +42,34 @@ def roll(play: Play, words: Words) -> None:
 
 @revises(RollDice, "roll")
 def revise_dice(play: Play, words: Words, action: RollDice) -> RollDice:
-    secret, handfuls, bonus = (
-        bool(take_secrecy(words, action.secret)),
-        list(action.handfuls),
-        action.bonus,
-    )
-    faces = [f for word in words.take(lambda w: w.kind == "die") for f in word.text.split(",")]
-    for word in words.take(lambda word: True):
-        if found := _DICE.fullmatch(word.typed.lower().lstrip("+-−")):
-            number = whole("The number of dice", found[1] or "1", 1, MOST_DICE)
-            sides = whole("A die's sides", found[2].replace("%", "100"), 2, 1000)
-            handfuls.append(Handful(number, sides, -1 if word.typed[0] in "-−" else 1))
-        elif word.kind == "modifier":
-            bonus += word.number
-        else:
-            raise Refusal("Dice are written like 2d6+1. For a task, use `task`.")
-        if sum(handful.number for handful in handfuls) > MOST_DICE:
-            raise Refusal(f"At most {MOST_DICE:,} dice can be rolled at once.")
-    action = replace(action, handfuls=tuple(handfuls), bonus=bonus, secret=secret)
-    if not handfuls or len(faces) > len(action.each_die):
+    secret = bool(take_secrecy(words, action.secret))
+    line, words.left = str(words), []
+    is_percentile = [die.sides for die in each_die(action.formula)] == [100] or _D100.match(line)
+    pattern = _PERCENTILE if is_percentile else _FACES
+    formula, label = action.formula, pattern.sub(" ", line).strip()
+    if read := read_formula(label):
+        formula, label = added(formula, read.formula) if formula else read.formula, read.rest
+    if not (dice := each_die(formula)):
+        raise Refusal(f"{_HOW} For a task, use `task`.")
+    if label:
+        play.purpose = " ".join(filter(None, (_checked(label), play.purpose)))
+    faces = pattern.findall(line)
+    if not is_percentile or len(dice) > 1:
+        faces = [face.strip() for typed in faces for face in typed.split(",")]
+    if len(faces) > len(dice):
         raise Refusal("Dice are written like 2d6+1, with at most one typed face each: 2d6 =3,5.")
-    play.typed["die"] = [
-        read_die(f, die.sides) for f, die in zip(faces, action.each_die, strict=False)
-    ]
-    return action
+    play.typed["die"] = [read_face(face, die) for face, die in zip(faces, dice, strict=False)]
+    return replace(action, formula=formula, secret=secret)
+
+
+def _checked(label: str) -> str:
+    if label[0] == label[-1] == '"' and len(label) > 2:
+        return label[1:-1]
+    for word in label.lower().split():
+        if near := closest(word, ("secret", "public"), 0.75):
+            raise Refusal(f"{quote(word)} means nothing here. Did you mean {near}?")
+    if not _LABEL.fullmatch(label) or _ARITHMETIC.intersection(label.lower().split()):
+        raise Refusal(
+            f"{quote(label)} is not dice or a plain label. {_HOW} Any text can follow `for`."
+        )
+    return label

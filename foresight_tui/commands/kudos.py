@@ -5,18 +5,16 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import DecisiveCharacter
-from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.values import is_number, whole
 from foresight_tui.commands.amend import Amendment, last_rolled, roller_of
 from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.efforts import side_of
-from foresight_tui.commands.parsing.names import need_character, need_characters, need_ids
+from foresight_tui.commands.parsing.names import need_character, need_ids
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words, plain_words
 from foresight_tui.errors import Refusal
-from foresight_tui.game.characters import Edit
 from foresight_tui.game.decisive.kudos import Award, SpendKudo
 from foresight_tui.game.decisive.rolls import Contest, RollFactors
 from foresight_tui.rules.decisive.factors import (
@@ -167,32 +165,3 @@ def award(play: Play, words: Words) -> None:
     numbers = words.take(lambda word: is_number(word.keyword))
     number = whole("An award", numbers[-1].text, 1, 99) if numbers else 1
     play.do(Award(need_ids(play, words), number))
-
-
-@command(
-    "count [WHO …] NAME +N | N",
-    "Change or set a counter of your own, such as hits.",
-    "count teo hits +1",
-    needs=Feature.FACTORS,
-    keys=(Key("d", "counter", "combat", "{who} "),),
-)
-def count_up(play: Play, words: Words) -> None:
-    campaign, numbers = play.campaign, words.take(lambda word: is_number(word.keyword))
-    words.flag("secret")  # as every counter is
-    # The last word is the counter's, even if someone's name starts with it.
-    last = words.left.pop() if words else None
-    only_a_name = last and not words and campaign.roster.matching(last.text)
-    if not numbers or not last or last.kind != "word" or only_a_name:
-        raise Refusal("Count what, and by how much? For example: hits +1")
-    everyone = need_characters(campaign, words, play.selected)
-    typed = f"{words.rest()} {last.text}".strip()
-    found = matching(
-        typed, sorted({n for each in campaign.characters.values() for n in each.counters})
-    )
-    if len(found) > 1:
-        raise Refusal(f"That counter could be {listing(found, 'or')}.")
-    key = Editor(campaign).exact_key(f"counter:{found[0] if found else typed}")
-    for character in everyone:
-        play.do(
-            Edit(character.id, (("kudos" if key == "counter:Kudos" else key, numbers[-1].text),))
-        )

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.words import Words, plain_words, roll_words
+from foresight_tui.commands.words import Words, plain_spaces, plain_words, roll_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.game import Action
 from foresight_tui.rules.ruleset import Feature, RuleSet
@@ -20,7 +20,7 @@ Handler = TypeVar("Handler", bound=Callable[[Any, Words], Any])
 Reviser = TypeVar("Reviser", bound=Callable[..., Action])
 SUBJECTS = {
     "Tasks": ("tasks", "opposed", "decisive", "kudos", "dice", "amend", "undo", "answers"),
-    "Characters": ("characters", "equipment", "transfer", "healing", "exhaustion"),
+    "Characters": ("characters", "equipment", "transfer", "counters", "healing", "exhaustion"),
     "Fights": (
         "combat.fights",
         "combat.membership",
@@ -31,12 +31,13 @@ SUBJECTS = {
         "combat.damage",
     ),
     "Meetings and procedures": ("meetings", "procedures", "encounters"),
-    "The scene": ("clock", "scene"),
+    "The scene": ("clock", "effects", "scene"),
     "The log": ("journal", "sessions"),
+    "The notes": ("adventure",),
     "The campaign": ("campaigns", "help"),
 }
 _SUBJECT_OF = {module: title for title, modules in SUBJECTS.items() for module in modules}
-_DICE_OR_SCORE = re.compile(r"(?P<dice>[0-9]*d[0-9%])|[0-9]+[x/][0-9]")
+_DICE_OR_SCORE = re.compile(r"(?i)(?P<dice>[-+(0-9*]*d(?:[0-9%]|f\b))|[0-9]+[x×*/][0-9]")
 _ALSO_KNOWN_AS = {"armor": "armour", "initiative": "init", "delete": "remove"}
 _ALSO_KNOWN_AS |= dict.fromkeys(("heal", "medic", "first-aid", "firstaid"), "aid")
 _FIRST_AID = re.compile(r"(?i)\Afirst +(?=aid\b)")
@@ -80,6 +81,12 @@ class Command(Struct, frozen=True):
         if self.syntax == "roll":
             return Words(roll_words(text, (*self.options, *self.dice)), text.strip())
         return Words(plain_words(text), text.strip())
+
+    def reserved(self, campaign: Campaign) -> tuple[str, ...]:
+        """Its own words, which are never taken for the name of a modifier."""
+        book = campaign.rules.book
+        weapons = book.weapons if book and "WEAPON" in self.usage else ()
+        return (*self.keywords, *(weapon.name for weapon in weapons))
 
     def why_not(self, campaign: Campaign) -> str:
         return self.unavailable(campaign) if self.unavailable else ""
@@ -141,7 +148,7 @@ def commands_for(rules: RuleSet) -> dict[str, Command]:
 
 def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]:
     """The command that a line starts with, and the rest of the line."""
-    line = _FIRST_AID.sub("", line.lstrip().removeprefix(":").lstrip())
+    line = _FIRST_AID.sub("", plain_spaces(line).lstrip().removeprefix(":").lstrip())
     name, _, rest = ("clock", "", line[1:]) if line.startswith("@") else line.partition(" ")
     if found_dice := _DICE_OR_SCORE.match(name):
         name, rest = "roll" if found_dice["dice"] else "task", line

@@ -9,14 +9,18 @@ from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.task import UNNAMED, Modifier
 from foresight_tui.text import quote, suggestion
 
+_DASHES = "‐‑‒–—―﹣－"
 _UNCLOSED = 'A quotation is not closed. Add a " to end it.'
 # A doubled quote reads as two of these in a row, so there is only one way to match any text.
 _QUOTED = r'"[^"]*"'
+# A percentile die as its two faces.
+TENS_AND_UNITS = r"[0-9]0\+[0-9](?![^\s+−-])"
+_TWO_FACES = re.compile(r"([0-9])0?[,+]([0-9])")
 _ROLL_PIECE = re.compile(
     rf"""
       (?P<key>[A-Za-z][A-Za-z0-9-]*)=(?P<value>(?:{_QUOTED}|[^\s"])*)
     | (?P<sign>[-+−][0-9]+)(?P<label>(?:{_QUOTED}|(?![-+−=][0-9])[^\s"])*)
-    | =[ ]?(?P<die>[0-9]+(?:,[0-9]+)*)(?![^\s+−-])
+    | =[ ]?(?P<die>{TENS_AND_UNITS}|[0-9]+(?:,[0-9]+)*)(?![^\s+−-])
     | (?P<word>(?:{_QUOTED}|[^\s"])(?:{_QUOTED}|(?![-+−=][0-9])[^\s"])*)
     """,
     re.VERBOSE,
@@ -40,10 +44,13 @@ _ANY_QUOTED = re.compile(
     re.VERBOSE,
 )
 _COMMENT = re.compile(rf"{_ANY_QUOTED.pattern} | (?<!\S)(?P<comment>\#\S*)", re.VERBOSE)
-_LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[–‑‒]|(?<!\S)[-+−–] )(?=[0-9])")
+_LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[{_DASHES}]|(?<!\S)[-+−{_DASHES}] )(?=[0-9])")
 _FOR = re.compile(rf"{_QUOTED}|(?<!\S)for (?P<purpose>.*\S)", re.IGNORECASE)
-_LAST_DIE = re.compile(r" = ?[0-9,]+\Z")
-_NEEDS_QUOTES = re.compile(r"""[\s"=“”„«»]|[-+−–‑‒][0-9]|^[0-9]|(?:^|:)['‘‚]|^#(?![0-9])|^$""")
+_LAST_DIE = re.compile(r" = ?[0-9][0-9,+]*\Z")
+_ODD_SPACE = re.compile(r"[^\S ]")
+_UNSEEN = re.compile("[\u00ad\u200b\u2060]")
+_NOT_A_LABEL = re.compile(r"[dx][0-9%]|[\W_]", re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(r"""[\s"=“”„«»]|[-+−‐-―﹣－][0-9]|^[0-9]|(?:^|:)['‘‚]|^#(?![0-9])|^$""")
 
 
 class Word(NamedTuple):
@@ -92,6 +99,11 @@ def _plain_sign(found: re.Match[str]) -> str:
     return "+" if found["sign"] == "+ " else "-"
 
 
+def plain_spaces(text: str) -> str:
+    """No-break spaces and the like, as pasted from a document."""
+    return text if text.isascii() else _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
+
+
 def comment_starts(text: str) -> list[re.Match[str]]:
     """Each word that starts with a `#`, outside quotes."""
     return [found for found in _COMMENT.finditer(text) if found["comment"]]
@@ -126,7 +138,9 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
             position = found.end("key")
         elif found["sign"]:
             number = whole("A signed number", found["sign"])
-            words.append(Word("modifier", _unquoted(found["label"]), found[0], "", number, glued))
+            # In a list, as in `-2, -1`, the comma is no name.
+            label = _unquoted(found["label"].removesuffix(","))
+            words.append(Word("modifier", label, found[0], "", number, glued))
         elif found["die"]:
             words.append(Word("die", found["die"], found[0], glued=glued))
         else:
@@ -145,7 +159,9 @@ def split_purpose(text: str) -> tuple[str, str]:
 
 
 def read_die(text: str, sides: int) -> int:
-    if sides == 100 and text == "00":
+    if sides == 100 and (both := _TWO_FACES.fullmatch(text)):
+        text = both[1] + both[2]
+    if sides == 100 and text in ("00", "000"):
         return 100
     if sides == 10 and text == "0":
         return 10
@@ -154,12 +170,36 @@ def read_die(text: str, sides: int) -> int:
     raise Refusal(f"A D{sides} shows 1 to {sides}, not {quote(text)}.")
 
 
+def modifier_of(word: Word) -> Modifier:
+    """Whatever touches the number is its name, which must not be more of a number."""
+    if word.text and '"' not in word.typed and _NOT_A_LABEL.match(word.text):
+        if word.text[0] == "%":
+            why = "A modifier changes the EF, and is no percentage."
+        elif word.text[0] in "dD":
+            why = "A modifier cannot be dice. `roll` them first."
+        else:
+            why = "A modifier is a whole number, with any name after it: -2range."
+        raise Refusal(f"{quote(word.typed)} is not a modifier. {why}")
+    if word.text.lower() in ("secret", "public") and '"' not in word.typed:
+        raise Refusal(f"Put a space before {quote(word.text)}, or it only names the modifier.")
+    return Modifier(word.text or UNNAMED, word.number)
+
+
+class Line:
+    """What all the parts of one line share."""
+
+    def __init__(self, reserved: Collection[str] = ()) -> None:
+        self.reserved = reserved  # words of the command's own, which name no modifier
+        self.named: list[Modifier] = []  # by the GM, and so worth remembering
+
+
 class Words:
     """What is left of a line. A handler takes what it knows, and anything else is refused."""
 
-    def __init__(self, words: Iterable[Word] = (), raw: str = "") -> None:
+    def __init__(self, words: Iterable[Word] = (), raw: str = "", line: Line | None = None) -> None:
         self.left = list(words)
         self.raw = raw
+        self.line = line or Line()
 
     def __bool__(self) -> bool:
         return bool(self.left)
@@ -172,7 +212,7 @@ class Words:
         )[1:]
 
     def copy(self) -> "Words":
-        return Words(self.left, self.raw)
+        return Words(self.left, self.raw, self.line)
 
     def rejoin(self, is_name: Callable[[str], object]) -> None:
         """`unit-7` is a name and no modifier, where someone is called that."""
@@ -214,7 +254,7 @@ class Words:
 
     def modifiers(self) -> list[Modifier]:
         taken = self.take(lambda word: word.kind == "modifier")
-        return [Modifier(word.text or UNNAMED, word.number) for word in taken]
+        return list(map(modifier_of, taken))
 
     def dice(self, sides: int = 100) -> list[int]:
         taken = self.take(lambda word: word.kind == "die")
@@ -229,6 +269,10 @@ class Words:
                 self.left[index] = Word("die", word.text, f"={word.text}")
 
     def die(self, sides: int = 100) -> int | None:
+        typed = [word.text for word in self.left if word.kind == "die"]
+        if sides == 100 and len(typed) == 1 and _TWO_FACES.fullmatch(typed[0]):
+            self.take(lambda word: word.kind == "die")
+            return read_die(typed[0], sides)
         dice = self.dice(sides)
         if len(dice) > 1:
             raise Refusal("That is more than one die for one roll.")
@@ -265,7 +309,7 @@ class Words:
         for index, word in enumerate(self.left):
             if word.keyword in keywords:
                 self.left, tail = self.left[:index], self.left[index + 1 :]
-                return word.keyword, Words(tail)
+                return word.keyword, Words(tail, line=self.line)
         return "", Words()
 
     def finish(self, advice: str = "") -> None:

@@ -27,7 +27,7 @@ def _edited(game: Game, character: Character, edits: Edits) -> Character:
         if key == "name":
             character = replace(character, name=value, template="")
         else:
-            character = editor.apply(character, key, value)
+            character = editor.apply(character, key, editor.outright(character, key, value))
     return character
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.seen import Seen
+from foresight_tui.campaign.timed_effect import TimedEffect
 from foresight_tui.game.game import Game
 
 _TOLD = (
@@ -46,8 +47,9 @@ def keep_untold(game: Game, who: int, known: dict[str, Any]) -> None:
 
 
 def clear_away(game: Game, character: Character) -> None:
-    """With what the players knew of them."""
+    """With their effects, and what the players knew of them."""
     game.drop(character)
+    game.drop_each(TimedEffect, lambda effect: effect.who == character.id)
     if seen := game.all(Seen).get(character.id):
         game.drop(seen)
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, FirstCharacter, Skill
+from foresight_tui.campaign.effects import effect_modifiers
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.named_result import NamedResult
 from foresight_tui.campaign.penalties import task_for
@@ -36,7 +37,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
         if self.who:
             plain = task_for(game, game.character(self.who), self.ability)
         else:
-            plain = Task(0, 0).plus(*game.scene.pins)
+            plain = Task(0, 0).plus(*effect_modifiers(game, 0), *game.scene.pins)
         return on_terms(game, with_bare_score(plain, self.bare), self.terms, lenient)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from foresight_tui.campaign import abilities
 from foresight_tui.campaign.character import Character, CurrentCharacter, DecisiveCharacter
 from foresight_tui.campaign.condition import all_conditions
+from foresight_tui.campaign.effects import effect_text, effects_on
 from foresight_tui.campaign.sheet import differences, over_limits
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.characters import Added, BringIn, Edited, Remove, Spawned
@@ -19,6 +20,7 @@ def sheet_data(campaign: Campaign, character: Character) -> dict[str, Any]:
         "notes": character.notes,
         "traits": [{"kind": t.kind, "name": t.name, "value": t.value} for t in character.traits],
         "counters": character.counters,
+        "effects": [effect_text(campaign, each) for each in effects_on(campaign, character.id)],
     }
     if isinstance(character, DecisiveCharacter):
         skills = {name: skill.score for name, skill in character.skills.items()}

@@ -7,6 +7,7 @@ from foresight_tui.game.clock import MOST_EVENTS, CalmedDown, ClockMoved, Dismis
 from foresight_tui.rules.durations import HOUR, moment, span
 from foresight_tui.rules.foresight.wounds import CRITICAL
 from foresight_tui.text import capital, listing
+from foresight_tui.wording.effects import ending_lines
 from foresight_tui.wording.report import Report, words
 
 NIGHT = 8 * HOUR
@@ -22,12 +23,23 @@ def reminder_text(reminder: Reminder) -> str:
 
 def reminder_lines(campaign: Campaign) -> list[str]:
     reminders = sorted(campaign.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
-    return [f"{'Open' if r.due is None else moment(r.due)}: {reminder_text(r)}" for r in reminders]
+    return [f"{_when(each.due, each.every)}: {reminder_text(each)}" for each in reminders]
+
+
+def _when(due: int | None, every: int) -> str:
+    if due is None:
+        return "Open"
+    return f"{moment(due)}, then every {span(every)}" if every else moment(due)
+
+
+def _reminder_line(event: Reminded) -> str:
+    times = f" ({event.times:,} times)" if event.times > 1 else ""
+    return f"Reminder: {reminder_text(event.reminder)}{times}"
 
 
 @words(Reminded)
 def reminded(out: Report, event: Reminded) -> None:
-    out.log(f"Reminder: {reminder_text(event.reminder)}", kind="note")
+    out.log(_reminder_line(event), kind="note")
 
 
 @words(CalmedDown)
@@ -43,8 +55,8 @@ def clock_moved(out: Report, event: ClockMoved) -> None:
         out.log(f"The clock goes back to {moment(now)}.")
         return
     if len(out.lines) > BRIEF:
-        # The log has every roll, so the reply keeps to the reminders and where each wound has got.
-        out.lines = [f"Reminder: {reminder_text(each)}" for each in event.reminders]
+        # The log has every roll, so the reply keeps to what fell due and where each wound has got.
+        out.lines = [*map(_reminder_line, event.reminders), *ending_lines(game, event.effects)]
         wounds = [
             f"{out.name(id_)} {was} → {out.who(id_).wounds}" for id_, was in event.wounds.items()
         ]
@@ -68,7 +80,7 @@ def remind(out: Report, event: Remind) -> None:
     if event.due is None:
         out.log(f"Open thread: {event.text}", kind="note")
     else:
-        out.say(f"Reminder set for {moment(event.due)}: {event.text}")
+        out.say(f"Reminder set for {_when(event.due, event.every)}: {event.text}")
 
 
 @words(Dismiss)

@@ -10,11 +10,9 @@ from foresight_tui.game.combat.first.initiative import DeclarationsDue
 from foresight_tui.game.combat.initiative import InitiativeIn, InitiativeOdds, InitiativeRolled
 from foresight_tui.game.combat.membership import Join, Left, SetAwareness, SightChanged
 from foresight_tui.game.combat.turn_order import (
-    EffectEnded,
     FightBegan,
     Place,
     RoundBegan,
-    SetEffect,
     SetRoundLength,
     TurnBegan,
 )
@@ -97,23 +95,6 @@ def placed(out: Report, event: Place) -> None:
     out.say(
         f"{out.name(event.who)} goes {'after' if event.after else 'before'} {out.name(event.mark)}."
     )
-
-
-@words(SetEffect)
-def effect_set(out: Report, event: SetEffect) -> None:
-    parts = (
-        event.name,
-        signed(event.value) if event.value else "",
-        f"on {', '.join(map(out.name, event.who))}" if event.who else "",
-        f"for {count(event.rounds, out.game.rules.round_word)}" if event.rounds else "ends",
-    )
-    out.log(f"{' '.join(filter(None, parts))}.")
-
-
-@words(EffectEnded)
-def effect_ended(out: Report, event: EffectEnded) -> None:
-    bearer = out.game.characters.get(event.effect.who)
-    out.log(f"{event.effect.name} ends{f' for {bearer.name}' if bearer else ''}.")
 
 
 @words(SetRoundLength)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from foresight_tui.campaign.character import Character, CurrentCharacter
+from foresight_tui.campaign.character import Character, CurrentCharacter, DecisiveCharacter
 from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.job import Job
 from foresight_tui.campaign.meeting import Meeting
@@ -24,6 +24,7 @@ from foresight_tui.rules.durations import moment
 from foresight_tui.text import listing
 from foresight_tui.wording import players
 from foresight_tui.wording.clock import reminder_text
+from foresight_tui.wording.effects import effect_lines
 from foresight_tui.wording.phrases import condition_words
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words
@@ -84,6 +85,7 @@ def summary(campaign: Campaign) -> list[str]:
     hurt = [f"{c.name} ({', '.join(condition_words(campaign, c))})" for c in ailing[:MOST_HURT]]
     sections = {
         "Hurt" if campaign.rules.book else "Counters": hurt + [c.name for c in ailing[MOST_HURT:]],
+        "Effects": effect_lines(campaign),
         "Due": _due(campaign, ailing),
         "Open": list(_threads(campaign)),
     }
@@ -94,7 +96,8 @@ def summary(campaign: Campaign) -> list[str]:
 
 def _is_ailing(character: Character) -> bool:
     tired = isinstance(character, CurrentCharacter) and character.tracks
-    unwell = character.wounds or tired or character.counters or character.senses != "clear"
+    counted = isinstance(character, DecisiveCharacter) and any(character.counters.values())
+    unwell = character.wounds or tired or counted or character.senses != "clear"
     return bool(unwell) and character.kind != "template"
 
 

@@ -27,8 +27,8 @@ from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.foresight.wounds import INCAPACITATED
 from foresight_tui.text import capital, count, figure, listing, signed
+from foresight_tui.wording.dice import faces_text
 
-MOST_DICE_SHOWN = 30
 RECOVERIES = {
     "conscious": "roll to stay conscious",
     "stunned": "roll to recover from stun",
@@ -52,7 +52,9 @@ def wound_level(campaign: Campaign, character: Character) -> str:
 def condition_words(campaign: Campaign, character: Character) -> list[str]:
     """All that is the matter with someone, or nothing."""
     tracks = character.tracks if isinstance(character, CurrentCharacter) else {}
-    words = [f"{name} {figure(n)}" for name, n in (*tracks.items(), *character.counters.items())]
+    # Counters are all the harm that Decisive Factor has. Elsewhere they are money and the like.
+    tallies = tracks if campaign.rules.book else character.counters
+    words = [f"{name} {figure(n)}" for name, n in tallies.items() if n]
     if isinstance(character, DecisiveCharacter):
         return [f"kudos {character.kudos}", *words] if character.kind == "pc" else words
     if is_dead(campaign, character):
@@ -163,11 +165,7 @@ def gathered(event: Gathered) -> str:
 
 
 def dice_text(event: DiceRolled) -> str:
-    action, faces = event.action, event.faces
-    terms = "".join(f"{'−' if h.sign < 0 else '+'}{h.number}d{h.sides}" for h in action.handfuls)
-    bonus = signed(action.bonus) if action.bonus else ""
-    shown = " ".join(map(str, faces)) if len(faces) <= MOST_DICE_SHOWN else f"{len(faces)} dice"
-    return f"{terms.removeprefix('+')}{bonus} · {shown} → {figure(event.total)}"
+    return faces_text(event.action.formula, event.faces, event.total)
 
 
 def deed_text(deed: Deed, name_of: Callable[[int], str], gear: bool = True) -> str:

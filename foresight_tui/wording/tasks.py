@@ -3,7 +3,7 @@
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.game.events import TaskOdds
 from foresight_tui.game.opposed import Contested, OpposedOdds, PartyOpposed, SideRolled
-from foresight_tui.game.plain_dice import DiceRolled
+from foresight_tui.game.plain_dice import AmountRolled, DiceRolled
 from foresight_tui.game.tasks import (
     GrewFamiliar,
     PartyOdds,
@@ -17,6 +17,7 @@ from foresight_tui.rules.foresight.opposed import opposed_odds, reply_to
 from foresight_tui.rules.foresight.quality import steps_between
 from foresight_tui.rules.foresight.task import success_chance
 from foresight_tui.text import count, joined, listing, percent
+from foresight_tui.wording.dice import faces_text
 from foresight_tui.wording.phrases import dice_text
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words
@@ -79,6 +80,12 @@ def dice_rolled(out: Report, event: DiceRolled) -> None:
     text = joined(dice_text(event), out.purpose, "secret" if event.action.secret else "")
     out.log(text, dice=event.faces, if_shared=dice_text(event))
     out.data.update(dice=list(event.faces), total=event.total)
+
+
+@words(AmountRolled)
+def amount_rolled(out: Report, event: AmountRolled) -> None:
+    entry = out.log(faces_text(event.formula, event.faces, event.total), quiet=True)
+    out.afterword.append(f"Rolled {entry.text}.")
 
 
 @words(OpposedOdds)

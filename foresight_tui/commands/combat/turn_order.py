@@ -1,29 +1,26 @@
-"""The commands that run a round: initiative, next, the order, and timed effects."""
+"""The commands that run a round: initiative, next and the order."""
 
 from foresight_tui.campaign.combatant import CurrentCombatant
 from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.order import members, turn_state
-from foresight_tui.campaign.values import whole
 from foresight_tui.commands.answers import settle, settle_all
 from foresight_tui.commands.combat.fights import do_in_fight, no_fight, not_begun
-from foresight_tui.commands.parsing.names import need_character, need_fighting, take_characters
+from foresight_tui.commands.parsing.names import need_character, need_fighting
 from foresight_tui.commands.parsing.rollers import take_rollers
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
-from foresight_tui.commands.words import Word, Words
+from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.combat.initiative import initiative_die
 from foresight_tui.game.combat.turn_order import (
     NextTurn,
     Place,
     RollInitiative,
-    SetEffect,
     SetRoundLength,
 )
 from foresight_tui.rules.durations import parse_span
-from foresight_tui.rules.foresight.task import UNNAMED
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, choose, clean_name, joined
+from foresight_tui.text import joined
 from foresight_tui.wording.aliases import both_names
 from foresight_tui.wording.fights import fight_data
 
@@ -125,45 +122,6 @@ def place(play: Play, words: Words) -> None:
     if mover == mark:
         raise Refusal("Name two different combatants.")
     do_in_fight(play, Place(mover, mark, where == "after"))
-
-
-_EFFECT = {"keys": (Key("c", "effect", "combat", "{who} "),), **_UNDER_WAY}
-
-
-@command(
-    "effect [WHO …] NAME ROUNDS",
-    "Note an effect that ends at this point of a later round. 0 rounds ends it now.",
-    "init",
-    "effect teo blinded 2",
-    needs=Feature.FACTORS,
-    **_EFFECT,
-)
-@command(
-    "effect [WHO …] NAME ROUNDS [+N]",
-    "Set an effect that ends at this point of a later round. Its modifier applies by itself. "
-    "0 rounds ends it now.",
-    "init",
-    "effect teo dazzled 2 -1",
-    "effect smoke 3",
-    needs=Feature.QUALITY,
-    **_EFFECT,
-)
-def effect(play: Play, words: Words) -> None:
-    campaign, modifiers = play.campaign, words.modifiers() if play.campaign.rules.book else []
-    numbers = words.take(lambda word: word.keyword.rstrip("r").isdigit())
-    words.flag("round", "rounds", "turn", "turns", "for")
-    rounds = whole("Rounds", numbers[-1].keyword.rstrip("r"), 0) if numbers else 1
-    # The last word is the effect's, even if someone's name starts with it.
-    last: list[Word] = [] if modifiers and modifiers[0].name != UNNAMED else words.left[-1:]
-    words.left = words.left[: len(words.left) - len(last)]
-    bearers = tuple(need_fighting(campaign, each) for each in take_characters(campaign, words))
-    words.left += last
-    if not (name := words.rest() or next((modifier.name for modifier in modifiers), "")):
-        raise Refusal("What effect? For example: effect amy dazzled 2")
-    name = capital(clean_name(name))
-    if not rounds:
-        name = choose(name, [each.name for each in play.game.in_play.effects], "effect")
-    play.do(SetEffect(name, bearers, rounds, sum(modifier.value for modifier in modifiers)))
 
 
 @command(

@@ -158,6 +158,36 @@ def take_several(
     return distinct(found)
 
 
+def take_bearers(
+    campaign: Campaign, words: Words, what: str, label: str = ""
+) -> tuple[list[Character], str]:
+    """Whom a counter or an effect is for, and then its name, unless that is given as `label`.
+
+    The last word is part of its name, even if someone's name starts with it.
+    """
+    last = [words.left.pop()] if words and not label else []
+    if last and last[0].keyword and _is_someone(campaign, last[0].text, alone=not words):
+        raise Refusal(f"Which {what}? {quote(last[0].text)} is a name. Put the {what} after it.")
+    everyone = take_characters(campaign, words)
+    if words and words.left[0].keyword:
+        # More words could start with a slip for one more name.
+        typed, names = words.left[0].text, [each.name for each in campaign.characters.values()]
+        if not everyone or label or typed[-1].isdigit() or closest(typed, (*names, "foes"), 0.75):
+            advice = f"A name of several words can go in quotes, if that is the {what}'s."
+            raise Refusal(f"{nobody_called(campaign, typed)} {advice}")
+    words.left += last
+    if not (name := label or words.rest()):
+        raise Refusal(f"Which {what}? Put its name after whom it is for.")
+    return everyone, name
+
+
+def _is_someone(campaign: Campaign, typed: str, alone: bool) -> bool:
+    """A template's name, such as Guard, is as likely to be meant as a plain word."""
+    found = campaign.roster.with_word(fold(typed)) if alone else ()
+    is_person = any(campaign.characters[id_].kind != "template" for id_ in found)
+    return is_person or fold(typed) in group_words(campaign)
+
+
 def need_characters(
     campaign: Campaign, words: Words, default: int = 0, able: bool = False
 ) -> list[Character]:

@@ -5,6 +5,7 @@ from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.stock import stock_names
 from foresight_tui.campaign.values import whole
+from foresight_tui.commands.parsing.amounts import is_dice, take_rolled
 from foresight_tui.commands.parsing.names import (
     free_title,
     longest_match,
@@ -51,9 +52,16 @@ def take_template(play: Play, words: Words) -> Character | None:
     return campaign.characters[own[name]] if name in own else play.bring(AddStock(name))[0]
 
 
-def take_count(words: Words) -> int:
-    if words and words.left[0].keyword.lstrip("x*-").isdigit():
-        return whole("The number of copies", words.word().lstrip("x*"), 1, MOST_COPIES)
+def take_count(play: Play, words: Words) -> int:
+    """A number of copies, which dice may give."""
+    typed = words.left[0].keyword.lstrip("x×*") if words else ""
+    if typed.lstrip("-").isdigit():
+        words.skip()
+        return whole("The number of copies", typed, 1, MOST_COPIES)
+    if is_dice(typed):
+        words.skip()
+        rolled = max(1, take_rolled(play, words, typed))
+        return whole("The number of copies", str(rolled), 1, MOST_COPIES)
     return 0
 
 
@@ -73,14 +81,14 @@ def take_group(play: Play, words: Words) -> Group:
         if group := take_group_word(campaign, words):
             everyone += group
             continue
-        number = take_count(words)
+        number = take_count(play, words)
         if not words:
             raise Refusal("A number of what? For example: guard 5")
         named = longest_match(words, campaign.roster.matching)[1]
         one = len(named) == 1 and campaign.characters[named[0]].kind != "template"
         found = (None if one else take_template(play, words)) or take_character(campaign, words)
         character = found or newcomer(play, words)
-        number = number or take_count(words)
+        number = number or take_count(play, words)
         if number or character.kind == "template":
             everyone += play.bring(Spawn(character.id, number or 1, hidden, for_fight=True))
         else:

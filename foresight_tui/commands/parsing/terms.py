@@ -9,16 +9,15 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.named_result import NamedResult
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_TERMS, Earlier, Terms
-from foresight_tui.commands.parsing.names import take_name
+from foresight_tui.commands.parsing.modifiers import take_modifiers
 from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.terms import OFFERS, is_private, trait_values
 from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, POOLS
-from foresight_tui.rules.foresight.edition import SYNONYMS
-from foresight_tui.rules.foresight.task import UNNAMED, Modifier, Roll
+from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, closest, fold, quote
+from foresight_tui.text import choose, quote
 
 STAKES = ("yield", "time", "product")
 BARS = ("qr1", "qr2", "qr3", "qr4")
@@ -74,7 +73,7 @@ def take_terms(
     steps = {**offered(campaign, None), **(named or {})}
     traits = {name: value for name, value in trait_values(roller).items() if name not in steps}
     signed = {word.text for word in words.left if word.kind == "modifier"}
-    modifiers = _modifiers(words, traits | steps)
+    modifiers = take_modifiers(campaign, words, traits | steps, TASK_KEYWORDS)
     return replace(
         terms,
         modifiers=(*terms.modifiers, *modifiers),
@@ -83,34 +82,6 @@ def take_terms(
         earlier=(*terms.earlier, *earlier),
         stake=stake or terms.stake,
     )
-
-
-def _modifiers(words: Words, choices: Mapping[str, int]) -> list[Modifier]:
-    modifiers: list[Modifier] = []
-    synonyms = {word: same for word, same in SYNONYMS.items() if same in choices}
-    others = words.take(lambda word: word.kind in ("die", "option"))
-    while words:
-        if words.left[0].kind == "modifier":
-            modifiers += Words([words.left.pop(0)]).modifiers()
-            continue
-        typed = words.left[0].text
-        if typed.isdigit():
-            n = typed[:4]
-            raise Refusal(f"{quote(typed)} needs a sign: +{n} or -{n}, or ={n} for the die.")
-        exact = [word for word in synonyms if word in map(fold, words.phrases())]
-        name = take_name(words, [*choices, *exact])
-        if not name:
-            if near := closest(typed, (*choices, *TASK_KEYWORDS), 0.7):
-                advice = f"Did you mean {near}?"
-            elif modifiers and modifiers[-1].name == UNNAMED:
-                advice = f"To name one, leave out the space: {modifiers[-1].value:+}{typed[:20]}"
-            else:
-                advice = "Write one as -2, -2range or hard. An amendment takes who= and ability=."
-            raise Refusal(f"{quote(typed)} is not a modifier. {advice}")
-        name = synonyms.get(name, name)
-        modifiers.append(Modifier(name, choices[name]))
-    words.left = others
-    return modifiers
 
 
 def _earlier_results(campaign: Campaign, words: Words) -> Iterator[Earlier]:

@@ -1,11 +1,12 @@
 """Moving the turn marker: the one loop that every rule set's fights run on."""
 
 from foresight_tui.campaign.combatant import Combatant
-from foresight_tui.campaign.fight import Effect, Fight
+from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.order import combatant_of, is_caught_out, is_down, members
 from foresight_tui.campaign.owed import Owed
 from foresight_tui.game.clock import pass_time
 from foresight_tui.game.edition import NOBODY, Named
+from foresight_tui.game.effects import end_effects_at
 from foresight_tui.game.events import Absent, Event, Warned
 from foresight_tui.game.game import Action, Game
 
@@ -21,10 +22,6 @@ class RoundBegan(Event, frozen=True):
 class TurnBegan(Event, frozen=True):
     who: int
     resumed: bool = False
-
-
-class EffectEnded(Event, frozen=True):
-    effect: Effect
 
 
 def member(game: Game, who: int) -> Combatant:
@@ -65,7 +62,7 @@ def advance(game: Game) -> None:
             combatant = game.all(Combatant)[id_]
             if combatant.reached < fight.round:
                 combatant = game.change(combatant, reached=fight.round)
-                _end_effects(game, id_)
+                end_effects_at(game, id_)
                 if not is_down(game, combatant) and not is_caught_out(fight, combatant):
                     game.change(fight, reached=id_)
                     give_turn(game, combatant)
@@ -89,15 +86,6 @@ def _new_round(game: Game) -> Fight:
     pass_time(game, game.scene.clock + round_seconds(game, fight), stops=False)
     game.turns.order_round(NOBODY)
     return game.in_play
-
-
-def _end_effects(game: Game, anchor: int) -> None:
-    fight = game.in_play
-    ended = [e for e in fight.effects if e.anchor == anchor and e.last_round <= fight.round]
-    if ended:
-        game.change(fight, effects=tuple(e for e in fight.effects if e not in ended))
-    for effect in ended:
-        game.emit(EffectEnded(effect))
 
 
 class RollInitiative(Action, frozen=True):
@@ -144,24 +132,6 @@ class Place(Action, frozen=True):
         place = order.index(member(game, self.mark).id)
         order.insert(place + 1 if self.after else place, moved)
         game.change(game.in_play, order=tuple(order))
-        game.emit(self)
-
-
-class SetEffect(Action, frozen=True):
-    name: str
-    who: tuple[int, ...]  # none, for the whole fight
-    rounds: int  # 0 ends it
-    value: int = 0
-
-    def play(self, game: Game) -> None:
-        fight = game.in_play
-        kept = [
-            e for e in fight.effects if e.name != self.name or (self.who and e.who not in self.who)
-        ]
-        anchor, last = fight.reached or fight.order[0], fight.round + self.rounds
-        bearers = (self.who or (0,)) if self.rounds else ()
-        added = [Effect(self.name, who, self.value, last, anchor) for who in bearers]
-        game.change(fight, effects=(*kept, *added))
         game.emit(self)
 
 

@@ -10,6 +10,7 @@ from foresight_tui.campaign.combatant import Pairing
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.knowledge import shows_numbers
 from foresight_tui.campaign.order import combatant_of
+from foresight_tui.game.counters import fire
 from foresight_tui.game.events import Absent, Event, Outcome
 from foresight_tui.game.game import Action, Game
 from foresight_tui.rules.contest import Winner
@@ -180,6 +181,8 @@ class Contest(RollFactors, frozen=True):
         if self.attack and second.who and (combatant := combatant_of(game, first.who)):
             own, theirs = (effort.pairing for effort in self.efforts)
             game.change(combatant, attacked_with=own, answered_with=theirs, target=second.who)
+        for gear in self.efforts[0].pairing.gear if self.attack and first.who else ():
+            fire(game, first.who, gear)
         if not opening:
             opening = replace(_throw(game, first, self.efforts[0].reroll, 0), opposed=True)
             _announce(game, Thrown(opening, rival=second, main=True))

@@ -68,10 +68,16 @@ FIRST = Edition(
     botch_spoils=False,
 )
 
-# Each edition's word for a step is understood in the other.
+# Each edition's word for a step is understood in the other, and 1986 has several for some.
 SYNONYMS = {
     "hard": "difficult",
     "very hard": "very difficult",
     "difficult": "hard",
     "very difficult": "very hard",
+    "extremely difficult": "extreme",
+    "extremely hard": "extreme",
+    "nearly impossible": "near impossible",
+    "simple": "easy",
+    "routine": "easy",
+    "good": "clever",
 }

@@ -73,7 +73,7 @@ def test_gear_is_not_mistaken_for_a_name_or_a_pair(game):
         ("party ines wits/notice", "takes no name"),
         ("oppose 3/4", "no roll to oppose"),
         ("attack ines agi/ran", "Attack whom?"),
-        ("count teo +1", "Count what"),
+        ("count teo +1", "Which counter"),
         ("award ines 0", "1 to 99"),
     ],
 )

@@ -5,6 +5,7 @@ from foresight_tui.campaign.penalties import task_for
 from foresight_tui.game.combat.attack import Attack, AttackOver, hit_of
 from foresight_tui.game.combat.current.waiting import use_action
 from foresight_tui.game.combat.hit import strike
+from foresight_tui.game.counters import fire
 from foresight_tui.game.exhaustion import pushed
 from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Game
@@ -31,5 +32,7 @@ class CurrentAttack(Attack, frozen=True):
         use_action(game, self.attacker, self.kind)
         with pushed(game, task, self.push) as task:
             roll = self.roll(game, task, blow)
+        if not weapon.melee:
+            fire(game, self.attacker, weapon.name)
         dealt = strike(game, replace(blow, quality=roll.quality)) if roll.success else 0
         game.emit(AttackOver(dealt))

@@ -1,0 +1,90 @@
+"""The GM's own counters."""
+
+import re
+
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.editing import Editor
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.parsing.amounts import is_dice, take_rolled
+from foresight_tui.commands.parsing.names import or_default, take_bearers, take_characters
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.characters import Edit
+from foresight_tui.rules.ruleset import Feature
+from foresight_tui.text import closest, figure, fold, listing, matching, quote
+
+_AMOUNT = re.compile(r"(?P<sign>[-+−–]?)(?P<size>[0-9(].*)|none")
+_FORM = "count [WHO …] NAME N | +N | none"
+_SUMMARY = (
+    "Set or change a counter of your own. One that is named for a weapon goes down as it fires. "
+    "With only names, it lists theirs."
+)
+
+
+@command(
+    _FORM,
+    _SUMMARY,
+    "count teo hits +1",
+    needs=Feature.FACTORS,
+    keys=(Key("d", "counter", "combat", "{who} "),),
+)
+@command(_FORM, _SUMMARY, "count ines pistol 12", "count party xp +3", needs=Feature.QUALITY)
+def count_up(play: Play, words: Words) -> None:
+    campaign = play.campaign
+    words.flag("secret")  # as every counter is
+    places = [n for n, word in enumerate(words.left) if _AMOUNT.fullmatch(word.keyword)]
+    if not places:
+        return _list(play, words)
+    tail = Words(words.left[places[-1] :])
+    del words.left[places[-1] :]
+    amount = tail.word()
+    words.left += tail.take(lambda word: word.keyword[:1] != "=")
+    if words and words.left[-1].keyword in ("+", "-", "−", "–"):
+        amount = words.left.pop().text + amount
+    everyone, typed = take_bearers(campaign, words, "counter")
+    words.finish()
+    key = _key_for(campaign, typed)
+    for character in everyone or [or_default(campaign, None, play.selected)]:
+        play.do(Edit(character.id, ((key, _value(play, amount, tail)),)))
+    return tail.finish("Each typed die goes with dice: count amy money +2d6 =3,5")
+
+
+def _value(play: Play, amount: str, faces: Words) -> str:
+    """Dice are thrown afresh for each."""
+    found = _AMOUNT.fullmatch(amount.lower())
+    if not found or not is_dice(found["size"] or ""):
+        return amount
+    total = take_rolled(play, faces, found["size"])
+    return f"{total if found['sign'] == '+' else -total:+}" if found["sign"] else str(max(0, total))
+
+
+def _key_for(campaign: Campaign, typed: str) -> str:
+    known = sorted({name for each in campaign.characters.values() for name in each.counters})
+    found = matching(typed, known)
+    if len(found) > 1:
+        raise Refusal(f"That counter could be {listing(found, 'or')}.")
+    if not found and (near := closest(typed, known, 0.8)) and " " not in typed + near:
+        raise Refusal(
+            f"There is no counter called {quote(typed)}. Did you mean {near}? "
+            f"For a new one, write: set NAME counter:{typed}=N"
+        )
+    name = found[0] if found else typed
+    if fold(name) == "kudos" and campaign.offers(Feature.FACTORS):
+        return "kudos"
+    return Editor(campaign).exact_key(f"counter:{name}")
+
+
+def _list(play: Play, words: Words) -> None:
+    campaign = play.campaign
+    named = take_characters(campaign, words)
+    if words:
+        raise Refusal("Count what, and by how much? For example: count amy ammo -3")
+    everyone = named or [each for each in campaign.characters.values() if each.counters]
+    play.say(*map(_counters_line, everyone) if everyone else ["Nobody has a counter yet."])
+
+
+def _counters_line(character: Character) -> str:
+    counters = (f"{name} {figure(level)}" for name, level in character.counters.items())
+    return f"{character.name}: {', '.join(counters) or 'no counters'}"

@@ -1,0 +1,124 @@
+"""Effects that last for some rounds, or for a time on the clock."""
+
+import re
+
+from foresight_tui.campaign.effects import in_force
+from foresight_tui.campaign.values import whole
+from foresight_tui.commands.parsing.amounts import no_spare_faces, roll_amount
+from foresight_tui.commands.parsing.names import take_bearers
+from foresight_tui.commands.parsing.times import read_length, read_when, round_length
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.words import Word, Words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.effects import SetEffect
+from foresight_tui.rules.durations import ROUND_WORDS, moment
+from foresight_tui.rules.foresight.task import UNNAMED
+from foresight_tui.rules.formulas import read_formula
+from foresight_tui.rules.ruleset import Feature
+from foresight_tui.text import capital, choose, clean_name, fold
+from foresight_tui.wording.effects import effect_lines
+
+_ENDINGS = ("off", "end", "ends", "over", "none")
+_IN_ROUNDS = re.compile(rf"(.+?) ?(?:{'|'.join(ROUND_WORDS)})?")
+_EFFECT = {
+    "keys": (Key("c", "effect", "combat", "{who} "),),
+    "syntax": "roll",
+    "keywords": ("until", "off"),
+}
+_LASTS = (
+    "A length with a unit runs on the clock. A bare number is rounds, and ends at this point of a "
+    "later one. `off` ends it now. Alone, it lists them."
+)
+
+
+@command(
+    "effect [WHO …] NAME TIME | ROUNDS | off",
+    f"Note an effect. {_LASTS}",
+    "effect teo blinded 10m",
+    needs=Feature.FACTORS,
+    **_EFFECT,
+)
+@command(
+    "effect [WHO …] NAME TIME | ROUNDS | off [+N]",
+    f"Set an effect, whose modifier applies by itself. {_LASTS}",
+    "effect teo drugged 10m -1",
+    "init",
+    "effect foes dazzled 2 -1",
+    "effect smoke 3",
+    needs=Feature.QUALITY,
+    **_EFFECT,
+)
+def effect(play: Play, words: Words) -> None:
+    campaign = play.campaign
+    if not words:
+        return play.say(*effect_lines(campaign) or ["No effects are in force."])
+    words.flag("secret")  # as every effect is
+    faces = [
+        face for word in words.take(lambda w: w.kind == "die") for face in word.text.split(",")
+    ]
+    _rejoin_dice(words)
+    modifiers = words.modifiers() if campaign.rules.book else []
+    label = next((each.name for each in modifiers if each.name != UNNAMED), "")
+    length = _take_length(words)
+    bearers, name = take_bearers(campaign, words, "effect", label)
+    words.finish()
+    who, name = tuple(each.id for each in bearers), capital(clean_name(name))
+    rounds, seconds = _lasts(play, length, faces)
+    no_spare_faces(faces)
+    names = [each.name for each in in_force(campaign) if not who or each.who in who]
+    if length in ("0", *_ENDINGS):
+        name = choose(name, names, "effect")
+    elif not rounds and not seconds:
+        raise Refusal(f"{name} would last no time at all. `off` ends an effect.")
+    name = next((each for each in names if fold(each) == fold(name)), name)
+    return play.do(SetEffect(name, who, sum(each.value for each in modifiers), rounds, seconds))
+
+
+def _rejoin_dice(words: Words) -> None:
+    """The +1 of `1d4+1 rounds` is part of the length."""
+    for index in range(len(words.left) - 1, 0, -1):
+        before, word = words.left[index - 1 : index + 1]
+        if (
+            word.glued
+            and word.kind == "modifier"
+            and re.fullmatch(r"[0-9]*d[0-9]+", before.keyword)
+        ):
+            text = before.typed + word.typed
+            words.left[index - 1 : index + 1] = [Word("word", text, text)]
+
+
+def _take_length(words: Words) -> str:
+    """It runs from its first word to the end of the line."""
+    if len(words.left) > 1 and words.left[-1].keyword in _ENDINGS:
+        return words.left.pop().keyword
+    for index, word in enumerate(words.left):
+        if word.keyword in ("for", "until", "till") or re.match(r"[0-9(]", word.keyword):
+            tail = words.left[index:]
+            del words.left[index:]
+            return " ".join(each.typed for each in tail).lower().removeprefix("for ")
+    return ""
+
+
+def _lasts(play: Play, length: str, faces: list[str]) -> tuple[int, int]:
+    """Rounds of the fight that is under way, or else seconds."""
+    fight, now = play.campaign.fight, play.campaign.scene.clock
+    under_way = bool(fight and fight.round)
+    if length in _ENDINGS:
+        return 0, 0
+    if length.startswith(("until ", "till ")):
+        if (until := read_when(play, length).rolled(play, faces)) < now:
+            raise Refusal(f"{moment(until)} has gone by. It is now {moment(now)}.")
+        return 0, until - now
+    if not length and not under_way:
+        raise Refusal("For how long? For example: effect amy drugged 10m")
+    found = _IN_ROUNDS.fullmatch(length or "1")
+    read = read_formula(found[1]) if found and re.fullmatch(r"[-+0-9dx*() ]+", found[1]) else None
+    if not read or read.rest:
+        return 0, read_length(play, length).rolled(play, faces)
+    rounds = whole("Rounds", str(roll_amount(play, read.formula, faces)), 0)
+    if under_way or not rounds:
+        return rounds, 0
+    if not round_length(play):
+        raise Refusal("No fight is under way to count rounds in. Give a time, such as 10m.")
+    return 0, rounds * round_length(play)

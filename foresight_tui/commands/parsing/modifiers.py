@@ -1,0 +1,124 @@
+"""A task's modifiers: signed, named by the book or the sheet, or named before by the GM."""
+
+from collections.abc import Collection, Mapping
+
+from foresight_tui.campaign.known_modifier import KnownModifier
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.parsing.names import take_name
+from foresight_tui.commands.words import Word, Words, modifier_of, spelled
+from foresight_tui.errors import Refusal
+from foresight_tui.rules.foresight.edition import SYNONYMS
+from foresight_tui.rules.foresight.task import UNNAMED, Modifier
+from foresight_tui.text import clean_name, closest, fold, matching, quote
+
+LONGEST_NAME = 3  # words, unless it is in quotes
+NEAR = 0.75
+
+
+def remembered(campaign: Campaign) -> dict[str, int]:
+    """Those that the GM has named on a roll, the newest first. They are not for the players."""
+    return {each.name: each.value for each in reversed(campaign.tables[KnownModifier].values())}
+
+
+def take_modifiers(
+    campaign: Campaign, words: Words, choices: Mapping[str, int], keywords: Collection[str]
+) -> list[Modifier]:
+    """All the words but dice and options. `keywords` have been taken, and are only for advice."""
+    modifiers: list[Modifier] = []
+    others = words.take(lambda word: word.kind in ("die", "option"))
+    own, keywords = remembered(campaign), (*keywords, *words.line.reserved)
+    words.left = [_without_comma(word) for word in words.left if word.typed != ","]
+    while words:
+        if words.left[0].kind == "modifier":
+            modifier = modifier_of(typed := words.left.pop(0))
+            if modifier.name == UNNAMED and not typed.typed.endswith(","):
+                name = _take_label(campaign, words, choices, keywords, modifier.value)
+                modifier = Modifier(name or UNNAMED, modifier.value)
+            if modifier.name != UNNAMED and not _is_among(modifier.name, choices):
+                words.line.named.append(modifier)
+            modifiers.append(modifier)
+        elif (_starts_exactly(words, choices) or not _starts_exactly(words, own)) and (
+            name := _take_choice(words, choices)
+        ):
+            modifiers.append(Modifier(name, choices[name]))
+        elif name := take_name(words, list(own)):
+            modifiers.append(Modifier(name, own[name]))
+        else:
+            raise _not_a_modifier(words.left[0].text, (*choices, *own, *keywords))
+    words.left = others
+    return modifiers
+
+
+def _without_comma(word: Word) -> Word:
+    return word._replace(text=word.text[:-1]) if word.keyword.endswith(",") else word
+
+
+def _is_among(name: str, names: Collection[str]) -> bool:
+    return fold(name) in map(fold, names)
+
+
+def _starts_exactly(words: Words, names: Collection[str]) -> bool:
+    return any(_is_among(phrase, names) for phrase in words.phrases())
+
+
+def _take_choice(words: Words, choices: Mapping[str, int]) -> str:
+    """The books' other words for a step count only when they are typed whole."""
+    phrases = [fold(phrase).replace("-", " ") for phrase in words.phrases()]
+    for length in range(len(phrases), 0, -1):
+        phrase = phrases[length - 1]
+        name = phrase if phrase in choices else SYNONYMS.get(phrase, "")
+        if name in choices and (length == len(phrases) or not matching(phrases[length], choices)):
+            words.skip(length)
+            return name
+    return take_name(words, list(choices))
+
+
+def _take_label(
+    campaign: Campaign,
+    words: Words,
+    choices: Mapping[str, int],
+    keywords: Collection[str],
+    value: int,
+) -> str:
+    """The words after a bare number name it, as in `-2 range`, unless they mean something else."""
+    own, parts = remembered(campaign), list[str]()
+    while words and words.left[0].kind == "word" and len(parts) < LONGEST_NAME:
+        word, phrases = words.left[0], words.phrases()
+        if known := [n for n, phrase in enumerate(phrases, 1) if _is_among(phrase, own)]:
+            if not parts and not _starts_exactly(words, choices):
+                words.skip(known[-1])
+                return phrases[known[-1] - 1]
+            if not _is_among(" ".join((*parts, word.text)), own):
+                break
+        elif not word.text[:1].isalpha() or _take_choice(words.copy(), choices):
+            break
+        elif word.keyword and (near := _meant(campaign, word.text, (*choices, *own, *keywords))):
+            raise Refusal(
+                f"{quote(word.text)} is not a modifier. {near} "
+                f"To make it the name of {value:+}, write {value:+}{spelled(word.text[:20])}."
+            )
+        parts.append(words.word())
+        if not word.keyword or word.typed.endswith(","):
+            break
+    return clean_name(" ".join(parts)) if parts else ""
+
+
+def _meant(campaign: Campaign, typed: str, names: Collection[str]) -> str:
+    """What a word is more likely to be than a new modifier's name."""
+    people = (campaign.characters[id_] for id_ in campaign.roster.with_word(fold(typed)))
+    if _is_among(typed, names) or any(each.kind == "pc" or each.template for each in people):
+        return "It has a place of its own, earlier in the line."
+    near = closest(typed, names, NEAR)
+    is_slip = near and fold(typed) not in fold(near).split()
+    return f"Did you mean {near}?" if is_slip else ""
+
+
+def _not_a_modifier(typed: str, names: Collection[str]) -> Refusal:
+    if typed.isdigit():
+        n = typed[:4]
+        return Refusal(f"{quote(typed)} needs a sign: +{n} or -{n}, or ={n} for the die.")
+    near = closest(typed, names, 0.7)
+    advice = "Write one as -2, -2 range or hard. An amendment takes who= and ability=."
+    if near and fold(near) != fold(typed):
+        advice = f"Did you mean {near}?"
+    return Refusal(f"{quote(typed)} is not a modifier. {advice}")

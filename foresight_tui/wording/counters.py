@@ -1,0 +1,15 @@
+"""Counters, which are for the GM alone to hear of."""
+
+from foresight_tui.game.counters import Fired
+from foresight_tui.text import figure
+from foresight_tui.wording.report import Report, words
+
+
+@words(Fired)
+def fired(out: Report, event: Fired) -> None:
+    whose = f"{out.name(event.who)}'s {event.counter}"
+    if event.had < event.used:
+        text = f"{whose} was at {figure(event.had)}, and this took {event.used}."
+    else:
+        text = f"{whose}: {event.had - event.used or 'none'} left."
+    out.afterword.append(text)
