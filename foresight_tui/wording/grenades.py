@@ -53,4 +53,4 @@ def landed(out: Report, event: Landed) -> None:
         out.afterword.append(_NO_DC)
     else:
         whom = "Who is caught" if metres is None else "Who else is caught"
-        out.afterword.append(f"{whom} is left to you: `damage` at DC {blow.hit.dc}, −1 a metre.")
+        out.afterword.append(f"{whom} is left to you: `damage WHO dc=N` deals it.")

@@ -15,6 +15,7 @@ from foresight_tui.tui.lines import (
     paragraph,
 )
 from foresight_tui.tui.pane import Pane, Paragraphs, Rows
+from foresight_tui.tui.panes.declarations import declared
 from foresight_tui.tui.panes.fight_table import FightTable
 from foresight_tui.tui.panes.fighter import Fighter, Matchup, card, small_card, target_card
 from foresight_tui.tui.panes.sidebar import lately, party, scene
@@ -27,6 +28,7 @@ from foresight_tui.wording.reply import Reply
 
 FOR_LATELY = 9  # rows that it needs beyond the table: the frame's, and its own
 SMALL_CARD = 4
+USUAL_WIDTH = 76  # inside a pane
 RESULTS_PAGE = 3
 LONGEST_MESSAGE = 4  # lines, past which results have a pane
 
@@ -145,6 +147,7 @@ class CombatTab(Tab):
         yield Vertical(
             Box(self._results_beside, "fight-results"),
             ListBox(self._table, "fight"),
+            Box(self._declared, "declared"),
             Box(self._lately, "fight-lately"),
         )
         yield Box(self._small_card, "small-card")
@@ -204,11 +207,17 @@ class CombatTab(Tab):
     def _results_beside(self, width: int) -> Pane | None:
         return None if self._has_room_below() else self._results_pane(width)
 
+    def _declared(self, width: int) -> Pane | None:
+        room = self.board.size[1] - self.height_wanted() - FOR_LATELY - SMALL_CARD
+        return declared(self.campaign, width, room, self.selected())
+
     def _has_room_below(self) -> bool:
         """For Lately, or for as many results as there are."""
         needed = FOR_LATELY if self.board.size[0] >= WIDE else FOR_LATELY + SMALL_CARD
         if self._results[0] is self.campaign:
             needed += len(self._results[1])
+        if said := self._declared(min(self.board.size[0], USUAL_WIDTH)):
+            needed += said.height + 2
         return self.board.size[1] - self.height_wanted() >= needed
 
     def _lately(self, width: int) -> Pane | None:

@@ -84,3 +84,14 @@ def test_the_key_serves_whoever_is_named_or_due(new_table):
     table.type("shoot s1\n")
     declared = [part(table, name).intent for name in ("s1", "s4", "ines", "teo")]
     assert declared == ["take cover", "take cover", "shoot s1", ""]
+
+
+def test_the_combat_tab_shows_a_long_declaration_in_full(new_table):
+    table = new_table("1986", sample=True)
+    screen = table.type(f"3i12\nstake cover\ns{LONG}\nj")
+    pane = screen[screen.index("Declared") :].replace("│", " ")
+    assert f"Foes: take cover Ines Calder: {LONG}" in " ".join(pane.split())
+    assert "next: Teo Marlow" in pane
+    screen = table.type("kwaim\n")
+    assert "out of the shuttle" in screen
+    assert "Foes: take cover" not in screen
