@@ -13,6 +13,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 STRETCH = 1200  # characters
+LONGEST_PARAGRAPH = 4000  # a longer one may be read as several
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]\n]{1,400})\]\]")
 _DEFINITION = re.compile(r"^ {0,3}\[[^\]\n^]{1,400}\]:.*", re.MULTILINE)
 _FRONT_MATTER_END = re.compile(r"\n(?:---+|\.\.\.)[ \t]*$", re.MULTILINE)
@@ -61,21 +62,56 @@ def stretches(text: str) -> Iterator[Stretch]:
     top = start = line = len(text) - len(text.lstrip("\n"))
     front_matter = text.startswith("---", top) and _FRONT_MATTER_END.search(text, top)
     size = STRETCH + (front_matter.end() if front_matter else 0)
+    header = ""  # of a table that goes on
     while start < len(text):
-        end = text.find("\n", start + size) + 1 or len(text)
+        end = _end_of(text, start + size)
         # Only the very first line can open front matter.
-        lead = "\n" if start > top else ""
-        source, first = lead + text[start:end], line - len(lead)
+        lead = header or ("\n" if start > top else "")
+        source, first = lead + text[start:end], line - lead.count("\n")
         tokens = _parser().parse(source, {"references": definitions.get("references", {})})
+        known = _past_header(tokens) if header else 0
         if end == len(text):
-            yield Stretch(tokens, first, 1, False)
+            yield Stretch(tokens[known:], first, 1, False)
             return
         cut, its_line = _last_start(tokens)
-        if first + its_line <= line:
+        alone = tokens[cut].type if tokens and first + its_line <= line else ""
+        if first + its_line > line:
+            header, rest = "", source.split("\n", its_line)[-1]
+        elif (
+            alone == "table_open"
+            and tokens[-2].type == "tbody_close"
+            and _ends_with(tokens[cut], source)
+        ):
+            header = "".join(f"{row}\n" for row in source.split("\n")[its_line : its_line + 2])
+            cut, rest = len(tokens) - 2, ""
+        elif alone == "paragraph_open" and end - start > LONGEST_PARAGRAPH:
+            cut, rest = len(tokens), ""
+        else:
             size *= 4
             continue
-        start, line, size = end - len(source.split("\n", its_line)[-1]), first + its_line, STRETCH
-        yield Stretch(tokens[:cut], first, start / len(text), tokens[cut].level > 0)
+        line, start, size = (
+            line + text.count("\n", start, end - len(rest)),
+            end - len(rest),
+            STRETCH,
+        )
+        mid_list = bool(rest) and tokens[cut].level > 0
+        yield Stretch(tokens[known:cut], first, start / len(text), mid_list)
+
+
+def _end_of(text: str, place: int) -> int:
+    """The next end of a line or, in an endless one, of a sentence or a word."""
+    if len(text) <= place + LONGEST_PARAGRAPH:
+        return text.find("\n", place) + 1 or len(text)
+    ends = (text.find(mark, place, place + LONGEST_PARAGRAPH) + 1 for mark in "\n. ")
+    return next(filter(None, ends), place + LONGEST_PARAGRAPH)
+
+
+def _ends_with(table: Token, source: str) -> bool:
+    return source.endswith("\n") and bool(table.map and table.map[1] == source.count("\n"))
+
+
+def _past_header(tokens: list[Token]) -> int:
+    return next(n for n, token in enumerate(tokens) if token.type == "thead_close") + 1
 
 
 def _last_start(tokens: list[Token]) -> tuple[int, int]:

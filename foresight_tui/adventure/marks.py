@@ -8,6 +8,8 @@ from foresight_tui.adventure.blocks import Playable
 from foresight_tui.adventure.page import Page
 from foresight_tui.campaign.mark import Mark, Spot
 
+THE_SAME = 24  # the greatest likeness
+
 
 def _digest(text: str) -> int:
     return crc32(" ".join(text.split()).encode())
@@ -19,22 +21,26 @@ class Spots:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._twins: dict[int, list[Playable]] = defaultdict(list)
-        self._words: list[int] = []
-        self._nths: list[int] = []
+        # By playable: its words, and how many of its twins come first under its heading and in all.
+        self._ranks: list[tuple[int, int, int]] = []
         self._counts: dict[tuple[int, int | None], int] = defaultdict(int)
+        self._known: dict[Playable, Spot] = {}
 
     def catch_up(self) -> None:
-        for playable in self._page.playables[len(self._words) :]:
+        for playable in self._page.playables[len(self._ranks) :]:
+            if playable.kind == "table" and not playable.text:
+                break  # it is still being read
             words = _digest(f"{playable.kind} {playable.text}")
             under = words, self._page.heading_over(playable.block)
+            self._ranks.append((words, self._counts[under], len(self._twins[words])))
             self._twins[words].append(playable)
-            self._words.append(words)
-            self._nths.append(self._counts[under])
             self._counts[under] += 1
 
     def of(self, playable: Playable) -> Spot:
+        if playable in self._known:
+            return self._known[playable]
+        page = self._page
         self.catch_up()
-        page, words = self._page, self._words[playable.number - 1]
 
         def text_of(block: int | None) -> int:
             inside = block is not None and 0 <= block < len(page.blocks)
@@ -45,28 +51,35 @@ class Spots:
             last += 1
         around = playable.block, page.heading_over(playable.block), playable.block - 1, last + 1
         paragraph, heading, before, after = map(text_of, around)
-        nth, alone = self._nths[playable.number - 1], len(self._twins[words]) == 1
-        return Spot(page.name, words, paragraph, heading, before, after, nth, alone)
-
-    def find(self, spot: Spot) -> Playable | None:
-        return next(iter(self.marked([Mark(0, spot)])), None)
+        words, nth, rank = self._ranks[playable.number - 1]
+        alone = len(self._twins[words]) == 1
+        spot = Spot(page.name, words, paragraph, heading, before, after, nth, rank, alone)
+        if page.done == 1:
+            self._known[playable] = spot
+        return spot
 
     def marked(self, marks: Iterable[Mark]) -> dict[Playable, Mark]:
         """Among things with the same words, each mark goes to the one most like its own."""
         self.catch_up()
-        by_words: dict[int, list[Mark]] = defaultdict(list)
-        for mark in marks:
-            if mark.spot.page == self._page.name and mark.spot.words in self._twins:
-                by_words[mark.spot.words].append(mark)
         found: dict[Playable, Mark] = {}
-        for words, theirs in by_words.items():
-            twins = [(self.of(playable), playable) for playable in self._twins[words]]
-            pairs = [(_likeness(m.spot, spot), m, twin) for m in theirs for spot, twin in twins]
-            placed: set[int] = set()
-            for likeness, mark, twin in sorted(pairs, key=lambda pair: (-pair[0], -pair[1].id)):
-                if likeness and twin not in found and mark.id not in placed:
-                    found[twin] = mark
-                    placed.add(mark.id)
+        moved: list[tuple[int, int, int, Mark, Playable]] = []
+        for mark in reversed(list(marks)):
+            spot = mark.spot
+            twins = self._twins.get(spot.words, []) if spot.page == self._page.name else []
+            same = twins[spot.rank] if spot.rank < len(twins) else None
+            if same and same not in found and _likeness(spot, self.of(same)) == THE_SAME:
+                found[same] = mark
+            elif self._page.done == 1:
+                moved += (
+                    (-likeness, abs(rank - spot.rank), -mark.id, mark, twin)
+                    for rank, twin in enumerate(twins)
+                    if (likeness := _likeness(spot, self.of(twin)))
+                )
+        placed: set[int] = set()
+        for *_, mark, twin in sorted(moved, key=lambda each: each[:3]):
+            if twin not in found and mark.id not in placed:
+                found[twin] = mark
+                placed.add(mark.id)
         return found
 
 

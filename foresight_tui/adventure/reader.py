@@ -38,6 +38,7 @@ class _Quote(Struct):
 
 class _List(Struct):
     number: int | None  # of its next item
+    begun: bool = False
 
 
 class Reader:
@@ -95,7 +96,7 @@ class Reader:
                 self._lists.pop()
                 self._spaced = True
             case "list_item_open":
-                self._item(self._lists[-1], first=before.nesting > 0)
+                self._item(self._lists[-1])
             case "footnote_reference_open":
                 self._bullet = f"[{clean(token.meta['label'])}]"
             case "tr_open":
@@ -135,8 +136,8 @@ class Reader:
         except Refusal:
             return ""
 
-    def _item(self, items: _List, first: bool) -> None:
-        self._spaced = self._spaced and first
+    def _item(self, items: _List) -> None:
+        self._spaced, items.begun = self._spaced and not items.begun, True
         self._bullet = "•" if items.number is None else f"{items.number}."
         if items.number is not None:
             items.number += 1

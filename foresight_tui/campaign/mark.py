@@ -14,6 +14,7 @@ class Spot(NamedTuple):
     before: int = 0
     after: int = 0
     nth: int = 0  # among those under its heading
+    rank: int = 0  # among those on its page
     alone: bool = True
 
 

@@ -8,7 +8,7 @@ from foresight_tui.adventure.marks import Spots
 from foresight_tui.adventure.notebook import OWN_FOLDER, Notebook
 from foresight_tui.adventure.page import Page
 from foresight_tui.campaign.adventure import Adventure
-from foresight_tui.campaign.mark import Mark
+from foresight_tui.campaign.mark import Mark, Spot
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.comments import without_comment
 from foresight_tui.commands.desk import LONGEST_LINE, Desk, perform
@@ -90,11 +90,12 @@ def play_it(desk: Desk, page: Page, playable: Playable, more: str = "") -> Reply
 
 def outlook_of(desk: Desk, page: Page, playable: Playable, more: str = "") -> Outlook | None:
     """A block has none, since its later lines turn on its earlier ones."""
+    page.read_until(lambda: playable.text or playable.problem)
     if len(playable.lines) == 1:
         return desk.preview(_with_more(desk.campaign, lines_of(desk.campaign, playable)[0], more))
     if playable.lines or playable.kind == "clue":
         return None
-    mark = SetMark(spots_of(page).of(playable))
+    mark = SetMark(Spot(page.name, 0))
     play = desk.new_play(previewing=True)
     return desk.foresee(play, lambda play: _play(desk, play, playable, more, mark))
 

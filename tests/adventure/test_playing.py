@@ -147,6 +147,12 @@ def test_a_mark_stays_with_its_own_line_through_edits(vault, game, edited, marke
     assert vault.done == marked
 
 
+def test_sections_that_are_all_alike_have_their_own_marks(vault, game):
+    vault.page("## Watch\n\n`roll 2d6`\n\nDawn.\n\n" * 4)
+    game.run("play 3")
+    assert vault.done == [3]
+
+
 def test_a_clue_stays_found_when_the_roll_beside_it_is_changed(vault, game):
     vault.page("- [ ] Flour. `roll 2d6`")
     game.run("play 1")

@@ -151,6 +151,7 @@ PARTS = [
     "`roll 2d6`\n",
     "| d6 | x |\n|-|-|\n",
     "| 1 | [[a|b]] |\n",
+    "| d6 | x |\n|-|-|\n| 1 | a |\n| 2 | b |\n| 3 | c |\n",
     "%%\n",
     "<!--\n",
     "-->\n",
@@ -169,6 +170,19 @@ def test_a_page_read_in_stretches_is_the_page_read_at_once(parts, size):
         return page_text(page, {}), [block.line for block in page.blocks]
 
     assert read(size) == read(10**6)
+
+
+@pytest.mark.parametrize(
+    ("top", "each"),
+    [("", "`roll 2d6`. "), ("", "a `roll 2d6`\n"), ("| a | b |\n|-|-|\n", "| `roll 2d6` | x |\n")],
+    ids=["one line", "one paragraph", "one table"],
+)
+def test_one_endless_block_is_read_in_stretches_too(top, each):
+    page = Page("Long", top + each * 3000, lambda line: line)
+    page.read_on()
+    assert 0 < len(page.playables) < 1000
+    assert len(page.whole().playables) == 3000
+    assert [block.kind for block in page.blocks].count("header") == bool(top)
 
 
 def test_a_long_page_is_read_only_as_far_as_needed():

@@ -10,7 +10,7 @@ from foresight_tui.tui.lines import TEXT, paragraph
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.odds import outlook_pane
 from foresight_tui.tui.sizes import TALL
-from foresight_tui.tui.tabs.notes.reading import Reading
+from foresight_tui.tui.tabs.notes.reading import AT_ONCE, Reading
 from foresight_tui.wording.phrases import condition_words
 
 LONGEST_SHOWN = 600
@@ -134,6 +134,8 @@ def character_pane(reading: Reading, character: Character, width: int, note: str
     if not rows.has(first):
         return None
     rows.offer(first, first, -1)
+    for _ in range(AT_ONCE):
+        page.read_on()
     drawn = rows.drawn(marks_on(campaign, page), gutter=False)
     lines = [line for line in map(drawn.row, range(drawn.total)) if line]
     return Pane(joined("Notes", page.title), lines, note)

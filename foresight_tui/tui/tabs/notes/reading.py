@@ -8,7 +8,7 @@ from foresight_tui.adventure.notebook import Notebook, Place
 from foresight_tui.adventure.page import Page
 from foresight_tui.campaign.mark import Mark
 from foresight_tui.campaign.roster import Roster
-from foresight_tui.commands.playables import marks_on, outlook_of
+from foresight_tui.commands.playables import marks_on, outlook_of, spots_of
 from foresight_tui.errors import Refusal
 from foresight_tui.tui.sizes import NARROW, TALL, tab_width
 from foresight_tui.tui.tabs.notes import steps
@@ -80,7 +80,7 @@ class Reading:
     def marks(self) -> Marks:
         assert self.page
         campaign = self.board.campaign
-        state = (self.page, len(self.page.playables), campaign.all(Mark))
+        state = (self.page, self.page.done, campaign.all(Mark))
         if self._marks[0] != state:
             self._marks = state, marks_on(campaign, self.page)
         return self._marks[1]
@@ -195,7 +195,10 @@ class Reading:
 
     def work(self) -> bool:
         if not self._listing:
-            return bool(self.page and self.page.read_on())
+            if not (self.page and self.page.read_on()):
+                return False
+            spots_of(self.page).catch_up()
+            return True
         try:
             if next(self._listing, None) is None:
                 self._listing = None
