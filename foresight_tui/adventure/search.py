@@ -9,7 +9,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.text import clean, fold, unadorned
 
 MOST_HITS = 500
-MOST_INDEXED = 64 * 2**20  # bytes; pages past this are read for each search
+MOST_INDEXED = 32 * 2**20  # bytes; pages past this are read for each search
 SLICE = 50_000  # characters
 BATCH = 200  # pages
 BEFORE, LONGEST = 24, 200
@@ -27,6 +27,7 @@ class Index:
     def __init__(self) -> None:
         self.pages: dict[str, tuple[Stamp, bytes]] = {}
         self._size = 0
+        self._lines: dict[str, list[str]] = {}  # of long pages, which are slow to read again
 
     def is_current(self, folder: Folder, name: str) -> bool:
         return name in self.pages and self.pages[name][0] == folder.stamp(name)
@@ -40,10 +41,16 @@ class Index:
             parts.append(unadorned(text[start : start + SLICE]).encode(errors="replace"))
         folded = b"".join(parts)
         self._size -= len(self.pages.pop(name, (None, b""))[1])
+        self._lines.pop(name, None)
         if self._size + len(folded) <= MOST_INDEXED:
             self.pages[name] = stamp, folded
             self._size += len(folded)
+            if len(text) > SLICE:
+                self._lines[name] = text.split("\n")
         yield folded
+
+    def lines(self, folder: Folder, name: str) -> list[str]:
+        return self._lines.get(name) or folder.text(name).split("\n")
 
     def fill(self, folder: Folder) -> Iterator[object]:
         for name in folder.names:
@@ -106,7 +113,7 @@ class Search:
                     folded = read or b""
                     yield None
             if self._has_all(folded):
-                yield from self._list_hits(name, folded, self._folder.text(name).split("\n"))
+                yield from self._list_hits(name, folded, self._index.lines(self._folder, name))
         except Refusal as refusal:
             self.unread.append(str(refusal))
 

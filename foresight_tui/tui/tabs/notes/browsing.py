@@ -176,7 +176,6 @@ class Browsing:
             notebook = self.notebook
             self._search = Search(notebook.folder, notebook.index, query, self.reading.name)
             self.pane = HITS
-            self._search_a_slice()
 
     def _search_a_slice(self) -> bool:
         search, deadline = self._search, time.perf_counter() + SLICE_SECONDS
@@ -231,6 +230,8 @@ class Browsing:
     def hits_pane(self, width: int) -> Pane | None:
         if self.pane != HITS or not (search := self._search):
             return None
+        if not search.hits:  # here, so that a burst of keys searches only for its last word
+            self._search_a_slice()
 
         def row(index: int, width: int) -> Line:
             hit = search.hits[index]
