@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 def private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("FORESIGHT_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("FORESIGHT_CONFIG", str(tmp_path / "config"))
+    monkeypatch.setenv("VISUAL", "true")  # no stray key opens a real editor
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
 

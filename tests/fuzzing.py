@@ -89,4 +89,4 @@ def random_keys(random, rules):
                 "\x17",
             ]
         )
-    return random.choice("1234567hjklhjkl abcdefgimnoprstuvwxyEFKMRSTU+-=./?@:")
+    return random.choice("12345678<>Nhjklhjkl abcdefgimnoprstuvwxyEFKMRSTU+-=./?@:")

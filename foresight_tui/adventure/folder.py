@@ -60,6 +60,7 @@ class Folder:
         self.names: list[str] = []  # a folder's own pages come before those in its folders
         self.rows: dict[str, int] = {}
         self.by_stem: dict[str, list[str]] = defaultdict(list)
+        self.problem = ""
         self._paths: dict[str, str] = {}
         self._stamps: dict[str, Stamp] = {}
 
@@ -97,6 +98,12 @@ class Folder:
             ]
             if waiting and not len(self._stamps) % 10:
                 yield 0
+
+    def give_up(self, problem: str) -> None:
+        """It has no pages, and is not gone through again until its top has changed."""
+        self.problem, self.names, self.rows, self._paths = problem, [], {}, {}
+        self.by_stem.clear()
+        self._stamps = {str(self.root): self._stamps[str(self.root)]}
 
     def _is_a_page(self, entry: os.DirEntry[str]) -> bool:
         return entry.is_file() and (not entry.is_symlink() or self._holds(entry.path))

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from foresight_tui.adventure.folder import Folder, Stamp
 from foresight_tui.adventure.page import Page
 from foresight_tui.adventure.search import Index
+from foresight_tui.errors import Refusal
 from foresight_tui.storage.saves import Memo
 from foresight_tui.text import clean
 
@@ -53,7 +54,10 @@ class Notebook:
         """Again, if any have come or gone."""
         if self.listed is None or self.listed.has_changed():
             folder = Folder(self.root)
-            yield from folder.list_pages()
+            try:
+                yield from folder.list_pages()
+            except Refusal as refusal:
+                folder.give_up(str(refusal))
             self.listed = folder
 
     def refresh(self) -> None:
@@ -64,6 +68,8 @@ class Notebook:
     def no_pages(self) -> str:
         """The campaign's own folder is made with its first page, so it need not be there."""
         where = clean(str(self.root))
+        if self.folder.problem:
+            return self.folder.problem
         if self.is_own or os.access(self.root, os.R_OK | os.X_OK):
             return f"There are no pages in {where}. `adventure FOLDER` picks a folder of Markdown."
         return f"The notes are in {where}, which cannot be read. `adventure FOLDER` picks another."

@@ -131,7 +131,7 @@ def pages(desk: Desk, words: Words) -> Work:
 
     notebook = _notebook(desk)
     names = notebook.folder.names
-    if not (query := words.raw.strip('"“” ')):
+    if not names or not (query := words.raw.strip('"“” ')):
         text = "\n".join(names) or notebook.no_pages
         return Reply(text, {"pages": names}, title="Pages")
     search = Search(notebook.folder, notebook.index, query)

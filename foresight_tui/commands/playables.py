@@ -1,5 +1,6 @@
 """Playing what is on a page. A note may be a stranger's, so its lines can only play the game."""
 
+import re
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -21,6 +22,11 @@ from foresight_tui.game.journal import Tell
 from foresight_tui.rules.ruleset import RuleSet
 from foresight_tui.text import quote
 from foresight_tui.wording.reply import Outlook, Reply
+
+_SHORTHAND = re.compile(
+    r"(?i)@(?:[-+0-9]\S*|day|noon|mid\w+)|(?!0)[-+(0-9*]{0,4}[dx×*/][0-9%f]{1,4}(?![0-9a-f])\S*"
+)
+_OPTIONAL = re.compile(r"\[.*\]")
 
 
 def notebook_of(desk: Desk) -> Notebook:
@@ -46,6 +52,11 @@ def _checked(rules: RuleSet, line: str) -> str:
         raise Refusal(f"A note can only play the game, so it cannot run `{command.name}`.")
     if command.name != word.lower() and command.name.startswith(word.lower()):
         raise Refusal(f"In a note, write {quote(word)} in full: `{command.name}`.")
+    # Code that merely looks like ours: a commit's hash, a handle, or a command's name in passing.
+    if not word.isalpha() and not _SHORTHAND.fullmatch(word):
+        raise Refusal(f"{quote(word)} is not dice, a Score or a time.")
+    if line.isalpha() and line.lower() == command.name and _OPTIONAL.sub("", command.usage).strip():
+        raise Refusal(f"That needs more words. It goes: {command.form}")
     return line
 
 

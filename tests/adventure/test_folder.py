@@ -107,6 +107,8 @@ def test_the_limits(vault, game, monkeypatch):
     game.run(f"adventure {vault.folder}", "adventure none")
     vault.write("more/Third", "")
     assert "more than 2 files" in game.refuses(f"adventure {vault.folder}")
+    game.run("undo")
+    assert "more than 2 files" in game.refuses("page big")
 
 
 def test_search_finds_names_then_lines_then_pages(vault, game):

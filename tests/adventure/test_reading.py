@@ -77,8 +77,25 @@ def test_it_reads_the_same_however_it_was_saved(vault, saved):
 @pytest.mark.parametrize(
     ("code", "is_action"),
     [
-        *((code, True) for code in ("2d6+1", "17x4 -1", "@+1h", "Task ines search", "heal teo")),
-        *((code, False) for code in ("ls -l", "ta ines search", "r", "x = 1", "undo", "quit")),
+        *(
+            (code, True)
+            for code in ("2d6+1", "d%", "17x4-1", "@+1h", "Task ines search", "heal teo", "next")
+        ),
+        *(
+            (code, False)
+            for code in (
+                "ls -l",
+                "ta ines search",
+                "r",
+                "x = 1",
+                "undo",
+                "quit",
+                "Set",
+                "@npm/x",
+                "0x10",
+                "1d220b55ac",
+            )
+        ),
     ],
 )
 def test_only_our_commands_in_full_are_actions(vault, code, is_action):

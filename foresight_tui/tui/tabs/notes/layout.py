@@ -82,7 +82,8 @@ class Layout:
         if block.kind == "code":
             text, style, _ = block.cells[0][0]
             role = "accent" if block.part_of and not block.part_of.problem else _ROLES[style]
-            return [[Span(part, role)] for part in chop_cells(text, width)]
+            parts = wrapped(text, width, "  ") if block.part_of else chop_cells(text, width)
+            return [[Span(part, role)] for part in parts]
         if block.columns:
             return self._table_row(width)
         plain = {"heading": "title" if block.level < 3 else "strong", "callout": "strong"}

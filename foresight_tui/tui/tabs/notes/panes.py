@@ -1,5 +1,7 @@
 """The page, what is under the cursor, and a section or a character's page for other tabs."""
 
+from msgspec.structs import replace
+
 from foresight_tui.adventure.blocks import Link, Playable
 from foresight_tui.adventure.links import linked_character, linked_page, page_of
 from foresight_tui.campaign.character import Character
@@ -96,7 +98,12 @@ def _playable(reading: Reading, playable: Playable, width: int, play_key: str) -
     board.desk.selected = board.tab.selected()
     if outlook := outlook_of(board.desk, page, playable):
         tall = board.size[1] >= TALL
-        pane = outlook_pane(board.campaign, outlook, width, 7 if tall else 4, working=tall)
+        height = 7 if tall else 4
+        if len(outlook.lines) > height - 2 and all("%" in line for line in outlook.lines):
+            # Of several rollers, each one's chance matters more than anyone's working.
+            chances = (" ".join(line[: line.index("%") + 1].split()) for line in outlook.lines)
+            outlook = replace(outlook, lines=[", ".join(chances)])
+        pane = outlook_pane(board.campaign, outlook, width, height, working=tall)
         pane.note = note if playable.kind == "quote" else joined(note, f"{play_key} with a die")
         return pane
     title = f"{count(len(playable.lines), 'line')}, as one undo" if playable.lines[1:] else "A line"

@@ -199,11 +199,8 @@ class Reading:
                 return False
             spots_of(self.page).catch_up()
             return True
-        try:
-            if next(self._listing, None) is None:
-                self._listing = None
-                self.follow_bookmark()
-                self.poll()
-        except Refusal as refusal:
-            self._listing, self.page, self.problem = None, None, str(refusal)
+        if next(self._listing, None) is None:
+            self._listing = None
+            self.follow_bookmark()
+            self.poll()
         return True
