@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.game.events import Absent, Event, Rolled
 from foresight_tui.game.game import Action, Game
-from foresight_tui.game.tasks import Attempt
+from foresight_tui.game.tasks import Attempt, grow_familiar
 from foresight_tui.game.terms import is_private
 from foresight_tui.rules.contest import Winner
 from foresight_tui.rules.dice import DieName
@@ -54,6 +54,7 @@ class Oppose(Action, frozen=True):
             first, second = replace(first, secret=True), replace(second, secret=True)
         opening = game.roll(first, odds=lambda task: OpposedOdds(task, second, self.tiebreak))
         game.emit(SideRolled(opening, second, main=True))
+        grow_familiar(game, opening)
         contest(game, opening, second, "second", self.tiebreak)
 
     def _answer(self, game: Game, entry: Entry) -> None:
@@ -96,6 +97,7 @@ def contest(
         game.foresee(lambda: odds(reply))
     answer = game.roll(reply, DieName(die, reply.who))
     game.emit(SideRolled(answer, first))
+    grow_familiar(game, answer)
     sides = (first, opening.quality), (answer.task, answer.quality)
     result = Contested(opening, answer, winner_of(*sides, game.edition, tiebreak), bool(odds))
     game.emit(result)

@@ -64,7 +64,7 @@ class RollTask(Action, frozen=True):
                 game.emit(Warned("spoiled"))
             roll = game.roll(task)
             game.emit(TaskRolled(roll, main=True))
-        _grow_familiar(game, roll)
+        grow_familiar(game, roll)
         if self.result_name:
             known = {fold(result.name): result.id for result in game.all(NamedResult).values()}
             id_ = known.get(fold(self.result_name)) or game.new_id(NamedResult)
@@ -84,7 +84,7 @@ def _is_spoiled(game: Game, task: Task) -> bool:
     return False
 
 
-def _grow_familiar(game: Game, roll: Roll) -> None:
+def grow_familiar(game: Game, roll: Roll) -> None:
     roller = game.characters.get(roll.task.who)
     if not isinstance(roller, FirstCharacter) or roll.quality > Quality.GOOD:
         return
@@ -116,6 +116,7 @@ class RollParty(Action, frozen=True):
         slowest = max(time_taken(roll.task, roll.quality, game.edition) for roll in rolls)
         for roll in rolls:
             game.emit(PartyRolled(roll, slowest if roll is rolls[0] else 0, main=roll is best))
+            grow_familiar(game, roll)
 
 
 class RollerNamed(Event, frozen=True):

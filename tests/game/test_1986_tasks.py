@@ -81,3 +81,19 @@ def test_the_sheet_shows_the_slot_that_is_rolled(game):
 def test_a_missing_field_costs_its_groups_modifier(game, task, ease):
     game.run("add Al Recall=20 Dancing=10 field:History=-1")
     assert game.run(f"odds al {task}")["ef"] == ease
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        "task al handguns relic ={}",
+        "oppose al handguns relic ={} vs bo scan",
+        "oppose bo stealth =95 vs al handguns relic ={}",
+        "attack al vs bo pistol relic ={}",
+    ],
+)
+def test_any_qr1_or_qr2_with_a_strange_thing_makes_it_more_familiar(game, roll):
+    game.run("add Al Handguns=10 familiarity:relic=-2", "add Bo")
+    for die, value in ((99, -2), (1, -1)):
+        game.run(roll.format(die))
+        assert game["al"].traits[0].value == value

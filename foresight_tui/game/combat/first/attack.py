@@ -10,6 +10,7 @@ from foresight_tui.campaign.character import FirstCharacter, put_named
 from foresight_tui.campaign.combatant import FirstCombatant
 from foresight_tui.campaign.owed import Blow
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.game import counters
 from foresight_tui.game.combat.attack import Attack, AttackOdds, AttackOver, hit_of, landing
 from foresight_tui.game.combat.first import action_points as points
 from foresight_tui.game.combat.first.defence import commit_defence
@@ -20,6 +21,7 @@ from foresight_tui.game.combat.hit import blow_odds, strike
 from foresight_tui.game.combat.several_hits import area_odds, in_turn, stray_hit, with_second_hit
 from foresight_tui.game.events import Event, Rolled, Warned
 from foresight_tui.game.game import Game
+from foresight_tui.game.tasks import grow_familiar
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.damage import Hit
 from foresight_tui.rules.foresight.first import fire
@@ -74,6 +76,11 @@ class FirstAttack(Attack, frozen=True):
         if weapon.double:
             outcomes = with_second_hit(game, blow, outcomes)
         return AttackOdds(task, self.weapon, blow, outcomes, {})
+
+    def roll(self, game: Game, task: Task, blow: Blow) -> Roll:
+        roll = super().roll(game, task, blow)
+        grow_familiar(game, roll)
+        return roll
 
     def _swing(self, game: Game, weapon: FirstWeapon) -> int:
         self.engage(game)
@@ -134,6 +141,7 @@ class FirstAttack(Attack, frozen=True):
         points.take(game, self.attacker, "throw", THROW)
         roll = self.roll(game, task, blow)
         self._refit(game, weapon, fired=min(weapon.ammo, weapon.fired + rate.rounds))
+        counters.fire(game, self.attacker, weapon.name)
         return go_off(game, weapon, blow, roll, self.shot.also)
 
     def _line_up(self, game: Game, weapon: FirstWeapon, own: FirstCombatant) -> tuple[Task, Blow]:
@@ -176,6 +184,7 @@ class FirstAttack(Attack, frozen=True):
     def _use_up(self, game: Game, weapon: FirstWeapon, rate: Burst, roll: Roll) -> None:
         jams, fired = fire.jams(roll.die, rate.jam), min(weapon.ammo, weapon.fired + rate.rounds)
         self._refit(game, weapon, fired=fired, jammed=weapon.jammed or jams)
+        counters.fire(game, self.attacker, weapon.name, rate.rounds)
         if jams:
             game.emit(WeaponFailed(self.attacker, weapon.name, True, roll.task.secret))
         if weapon.fired < fired == weapon.ammo:

@@ -221,3 +221,13 @@ def test_what_is_kept_is_shown_before_and_after_the_shot(game, cover, name):
     game.run(f"attack cy 40m {cover} =100")
     for line in ("odds attack cy", "attack cy =100"):
         assert f"At 40 m, {name}, as before." in game.run(line)["text"]
+
+
+@pytest.mark.parametrize(
+    ("counter", "attack", "left"),
+    [("daggers", "dagger thrown", 11), ("daggers", "dagger", 12), ("grenades", "grenade", 11),
+     ("submachinegun", "submachinegun", 6)],
+)  # fmt: skip
+def test_a_counter_named_for_the_weapon_runs_down(game, counter, attack, left):
+    game.run(f"count ada {counter} 12", f"attack cy {attack} =97")
+    assert list(game["ada"].counters.values()) == [left]
