@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmark import campaigns, measure
 from benchmark.measure import FLOOR, SETTINGS, Setting, launch, p95, start
+from benchmark.notes import notes
 from benchmark.scripts import ACTIONS, TYPING, Action
 from benchmark.terminal import Paint
 
@@ -210,9 +211,11 @@ def main() -> None:
             for large in (False, True):
                 campaigns.build(folder, rules, large)
         floor_launch = starting(folder, times)
-        actions(folder, times, keys(folder, times))
+        floor_keys = keys(folder, times)
+        actions(folder, times, floor_keys)
         runs(folder, floor_launch)
         whole_jobs(folder, floor_launch)
+        notes(folder, times, floor_keys[0], floor_launch)
 
 
 main()

@@ -166,7 +166,7 @@ def _foresee(desk: Desk, text: str) -> Outlook | None:
 
 
 @command(
-    "play N [MODIFIERS] [=DIE]",
+    "play N [CHANGES] [=DIE]",
     "Play the Nth thing on the open page: run a line or a block, tell a quote, tick a clue, or "
     "roll on a table.",
     "play 1",

@@ -44,4 +44,4 @@ def test_the_kudo_line_shows_which_die_is_worth_rerolling(table):
 
 def test_the_tabs_that_the_game_lacks_are_not_shown(table):
     tabs = re.findall(r"\d \w+", table.screen.splitlines()[0])
-    assert tabs == ["1 Characters", "2 Task", "3 Combat", "6 Log", "7 Rules"]
+    assert tabs == ["1 Characters", "2 Task", "3 Combat", "6 Log", "7 Rules", "8 Notes"]

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from foresight_tui.commands import adventure  # noqa: F401  (its commands have keys here)
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
