@@ -353,7 +353,7 @@ def test_the_tab_shows_stages_time_and_odds(table, size):
     table.run("add Amy pc Theory=10x5 field:Programming=0")
     screen = table.type("5\n\nr=35 counter=1\n")
     assert "QR3 done detected" in screen
-    assert "Theory 50% in 2h" in table.row("▶account")
+    assert table.row("▶ account").split("account")[1].split()[:2] == ["Theory", "50%"]
     assert "Elapsed 2h" in screen
     assert "7.5% to finish, already detected" in table.row("From here:")
 

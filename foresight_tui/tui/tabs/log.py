@@ -10,17 +10,19 @@ from textual.app import ComposeResult
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.commands.journal import containing, labelled
 from foresight_tui.rules.durations import DAY, moment
-from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.storage.format import PAGE
 from foresight_tui.storage.gaps import is_gap
 from foresight_tui.text import joined
-from foresight_tui.tui.lines import TEXT, Line, paragraph, rated
+from foresight_tui.tui.lines import TEXT, Line, rated
 from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.journal import entry_pane, heard_pane, luck_pane, open_pane
 from foresight_tui.tui.panes.lists import list_pane
+from foresight_tui.tui.panes.sidebar import party
+from foresight_tui.tui.sizes import TALL
 from foresight_tui.tui.tabs.tab import Host, Tab
 from foresight_tui.tui.widgets.boxes import Box, ListBox
+from foresight_tui.tui.widgets.pages import Page
 from foresight_tui.wording.reply import Reply
-from foresight_tui.wording.rolls import working
 
 FIRST_LOOK = 150
 MOST_FOUND = 1000  # `log TEXT` lists them all
@@ -30,6 +32,7 @@ _ROLES = {"note": "warning", "tell": "good", "session": "title", "fight": "stron
 class LogTab(Tab):
     name, number = "log", 6
     finds_as_typed = False
+    _stands: tuple[object, int, Pane | None] = (None, 0, None)
 
     def __init__(self, board: Host) -> None:
         super().__init__(board)
@@ -117,6 +120,24 @@ class LogTab(Tab):
     def compose(self) -> ComposeResult:
         yield ListBox(self._list)
         yield Box(self._details, "log-entry", "fits")
+        yield Box(self._luck, None, "fits tall-only")
+
+    def side(self) -> Page:
+        return "log-side", self._compose_side
+
+    def _compose_side(self) -> ComposeResult:
+        yield Box(lambda width: party(self.campaign, width), "log-party", "fits")
+        yield Box(self._open, "log-open", "fits")
+        yield Box(lambda width: heard_pane(self.campaign, width))
+
+    def _luck(self, width: int) -> Pane | None:
+        return None if self.board.covered else luck_pane(self.campaign, width)
+
+    def _open(self, width: int) -> Pane | None:
+        """It goes through every character, so it is not made anew for a cursor key."""
+        if self._stands[:2] != (self.campaign, width):
+            self._stands = (self.campaign, width, open_pane(self.campaign, width))
+        return self._stands[2]
 
     def _list(self, width: int) -> Pane:
         entry, (at, total) = self.entries(), self.cursor(0)
@@ -124,9 +145,11 @@ class LogTab(Tab):
         def row(index: int, width: int) -> Line:
             each = entry(index)
             time = f"{each.clock // DAY + 1:>2} {moment(each.clock)[-5:]} "
+            # A time stands out where it changes.
+            again = index and index != at and entry(index - 1).clock // 60 == each.clock // 60
             role = "bad" if is_gap(each) else _ROLES.get(each.kind, TEXT)
             return [
-                (time, "muted"),
+                (time, "border" if again else "muted"),
                 ("● " if each.public else "  ", "good"),
                 *rated(labelled(each)[: 2 * width], role),
             ]
@@ -139,18 +162,13 @@ class LogTab(Tab):
         title = joined(
             self.titled("Log"),
             f"the newest {MOST_FOUND:,}" if len(self.found) >= MOST_FOUND else "",
-            "● the players see it",
         )
-        return list_pane(title, total, row, at, width, empty=empty)
+        pane = list_pane(title, total, row, at, width, empty=empty)
+        pane.note = joined("● the players see it", f"{at + 1:,} of {total:,}") if total else ""
+        return pane
 
     def _details(self, width: int) -> Pane | None:
         at, total = self.cursor(0)
         if not total or self.board.covered:
             return None
-        entry = self.entries()(at)
-        rows = paragraph(entry.text[:1500], width)
-        if isinstance(entry.roll, Roll):
-            rows += paragraph(working(entry.roll.task, self.campaign.edition), width, "muted", "  ")
-        if entry.public and entry.public != entry.text:
-            rows += paragraph(f"The players see: {entry.public[:500]}", width, "good", "  ")
-        return Pane(moment(entry.clock), rows)
+        return entry_pane(self.campaign, self.entries()(at), width, self.board.size[1] >= TALL)
