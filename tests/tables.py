@@ -101,7 +101,7 @@ class Table(Game):
                 self.frame.paste(event.text)
             elif hasattr(event, "key"):
                 self.frame.press(event.character if event.is_printable else event.key)
-            if slowly:
+            if slowly or self.board.editing:  # keys to come wait until the editor has closed
                 Display.of(self.frame, self.board.size)
         while self.board.work():
             pass

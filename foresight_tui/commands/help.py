@@ -1,10 +1,10 @@
 """Help and the GM screen, as text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from foresight_tui.commands.desk import Desk
-from foresight_tui.commands.registry import Command, command, commands_for
+from foresight_tui.commands.registry import Command, Key, command, commands_for
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.text import fold, mentioning, quote
@@ -18,13 +18,23 @@ def searched(commands: Iterable[Command], query: str) -> list[Command]:
     return named or [c for c in everything if wanted(f"{c.form} {c.summary} {c.subject}")]
 
 
-def help_lines(commands: list[Command]) -> Iterator[str]:
+def help_lines(
+    commands: list[Command], pressed: Callable[[Key], str] | None = None
+) -> Iterator[str]:
+    """With each command's hotkeys, if there is a way to ask what they are bound to."""
     for subject, group in groupby(commands, lambda each: each.subject):
         yield subject
         for each in group:
             yield f"  {each.form}"
             yield f"      {each.summary}"
+            if pressed and each.keys:
+                keys = (f"{pressed(k)} {_where(k)}" for k in each.keys)
+                yield f"      Key: {', '.join(keys)}"
             yield from (f"      > {example}" for example in each.examples if len(commands) < 4)
+
+
+def _where(key: Key) -> str:
+    return f"on the {key.tab.capitalize()} tab" if key.tab else "anywhere"
 
 
 @command(

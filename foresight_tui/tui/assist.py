@@ -10,6 +10,7 @@ from foresight_tui.commands.completion import Completion, completions
 from foresight_tui.commands.registry import Command, commands_for, find
 from foresight_tui.errors import Refusal
 from foresight_tui.tui.board import Board
+from foresight_tui.tui.form import Form
 from foresight_tui.tui.lines import TEXT, Line, cut, fit, marked, paragraph
 from foresight_tui.tui.pane import Pane, Rows
 from foresight_tui.tui.prompt import Prompt
@@ -143,6 +144,8 @@ def advice(board: Board, prompt: Prompt, problem: str, width: int) -> list[Line]
     """Above the line: how the command goes, and what could come next."""
     if prompt.error:
         return [row for line in prompt.error.splitlines() for row in paragraph(line, width, "bad")]
+    if isinstance(prompt, Form) and not prompt.takes_a_line:
+        return [[(prompt.fields[prompt.at].advice, "muted")], [(problem, "warning")]]
     found = None if _in_palette(prompt) else _command(board, prompt.line)
     if found is None:
         return []

@@ -15,6 +15,7 @@ from foresight_tui.text import clean_lines
 from foresight_tui.tui import screen_commands  # noqa: F401  (it registers them)
 from foresight_tui.tui.defaults import default_of
 from foresight_tui.tui.editor import Editing
+from foresight_tui.tui.form import Form
 from foresight_tui.tui.keymap import Binding, Keymap
 from foresight_tui.tui.pager import Pager
 from foresight_tui.tui.prompt import Prompt
@@ -46,7 +47,6 @@ class Board:
         self.jobs: list[Generator[float, None, Reply | None]] = []
         self.progress = 0.0
         self.unsaved = False  # the campaign's file cannot be read
-        self.covered = False  # live odds or a list lie below the tab; for drawing only
         self.has_started = False  # the first frame is past
         self.editing: Editing | None = None
         self.keymap = Keymap()
@@ -115,6 +115,9 @@ class Board:
     def fire(self, binding: Binding) -> None:
         command, key = binding
         default = default_of(self.desk, self.tab, command, key) if key.line else None
+        if command.name == "add":
+            self.prompt = Form(self.campaign)
+            return
         if not key.enter:
             # It opens even if it cannot run, so that what is typed next is not taken for hotkeys.
             self.prompt = Prompt(command.name, default=default)

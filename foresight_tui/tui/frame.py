@@ -4,15 +4,20 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.durations import moment
 from foresight_tui.tui import assist, router
 from foresight_tui.tui.app import Model
 from foresight_tui.tui.board import Board
 from foresight_tui.tui.editor import Editing
+from foresight_tui.tui.form import Form
 from foresight_tui.tui.lines import TEXT, Line, marked, paragraph, rated, spread, width_of
 from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.form import form_pane
 from foresight_tui.tui.panes.odds import outlook_pane
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
+from foresight_tui.tui.panes.sheet import Sheet
 from foresight_tui.tui.panes.sidebar import lately, party
 from foresight_tui.tui.sizes import SHORT, SMALLEST
 from foresight_tui.tui.tabs.notes.tab import notes_tab
@@ -36,6 +41,12 @@ _LINE_KEYS = (
     ("↑", "history", "up"),
     ("Esc", "cancel", "escape"),
 )
+_FORM_KEYS = (
+    ("Enter", "add", "enter"),
+    ("Tab ↓", "next field", "down"),
+    ("↑", "back", "up"),
+    ("Esc", "cancel", "escape"),
+)
 
 
 class Frame(Model):
@@ -43,6 +54,7 @@ class Frame(Model):
         self.board = board
         self._outlook: Outlook | None = None
         self._problem = ""  # with the line so far
+        self._newcomer: tuple[Campaign, Character] | None = None  # as the form has them so far
         self._picker: assist.Picker | None = None
 
     def compose(self) -> ComposeResult:
@@ -72,7 +84,24 @@ class Frame(Model):
 
     def _page(self) -> Page:
         tab = self.board.tab
+        if isinstance(self.board.prompt, Form):
+            return "form", self._compose_form
         return ("pager", self._compose_pager) if self.board.pager else (tab.name, tab.compose)
+
+    def _compose_form(self) -> ComposeResult:
+        yield Horizontal(
+            ListBox(self._fields, "fields", live=True), ListBox(self._preview, "preview", live=True)
+        )
+
+    def _foreseen(self, width: int) -> Sheet | None:
+        return Sheet(*self._newcomer, width) if self._newcomer else None
+
+    def _fields(self, width: int) -> Pane:
+        form, sheet = self.board.prompt, self._foreseen(width)
+        return form_pane(form, sheet.values, width) if isinstance(form, Form) and sheet else Pane()
+
+    def _preview(self, width: int) -> Pane:
+        return sheet.pane(width) if (sheet := self._foreseen(width)) else Pane()
 
     def _compose_pager(self) -> ComposeResult:
         yield Box(lambda width: self.board.pager.pane(width) if self.board.pager else Pane())
@@ -132,10 +161,13 @@ class Frame(Model):
         board = self.board
         board.remember_view()
         self._outlook, self._problem, self._picker = None, "", None
-        if board.prompt:
+        self._newcomer = None
+        if isinstance(board.prompt, Form):
+            campaign, character, self._problem = board.prompt.foreseen(board.desk)
+            self._newcomer = campaign, character
+        elif board.prompt:
             self._outlook, self._problem = assist.foresee(board, board.prompt)
             self._picker = None if self._outlook else assist.picker(board, board.prompt)
-        board.covered = bool(self._outlook or self._picker)
 
     def _curtain(self, width: int) -> Pane | None:
         columns, rows = self.board.size
@@ -203,7 +235,8 @@ class Frame(Model):
 
     def _hints(self, width: int) -> Pane:
         if self.board.prompt:
-            return Pane(rows=[[span for each in _LINE_KEYS for span in hint(*each)]])
+            keys = _FORM_KEYS if isinstance(self.board.prompt, Form) else _LINE_KEYS
+            return Pane(rows=[[span for each in keys for span in hint(*each)]])
         return Pane(rows=[_key_hints(self.board, width)])
 
 

@@ -6,6 +6,8 @@ from foresight_tui.tui.pane import Pane, Paragraphs
 
 
 class Pager:
+    finds_as_typed = False
+
     def __init__(self, title: str, lines: list[str]) -> None:
         self.title = title
         self.everything = self.lines = lines

@@ -82,6 +82,10 @@ class Prompt:
     def line(self) -> str:
         return self.before(self.text) + self.text
 
+    def entered(self) -> str:
+        """What Enter runs."""
+        return self.line
+
     def insert(self, text: str) -> None:
         text = clean(text)
         if len(self.line) + len(text) > LONGEST_LINE:

@@ -1,11 +1,14 @@
 """The one place where a key becomes an action."""
 
 import unicodedata
+from contextlib import suppress
 
 from foresight_tui.commands.amend import die_to_correct
+from foresight_tui.errors import Refusal
 from foresight_tui.text import quote
 from foresight_tui.tui import assist
 from foresight_tui.tui.board import Board
+from foresight_tui.tui.form import Form
 from foresight_tui.tui.keymap import MOVES, REDRAW, Binding
 from foresight_tui.tui.prompt import CANCELS, Prompt
 from foresight_tui.tui.terminal.keyboard import ESCAPE_OR_ALT, NOT_ESCAPE
@@ -43,7 +46,8 @@ def _press(board: Board, key: str) -> None:
         binding = _binding(board, key)
         board.blank = not (key == "escape" or (binding and binding.command.name == "blank"))
     elif board.prompt:
-        _type(board, board.prompt, key)
+        if not (isinstance(board.prompt, Form) and _fill_in(board, board.prompt, key)):
+            _type(board, board.prompt, key)
     elif not (board.pager and _page(board, key)):
         _hotkey(board, key)
 
@@ -67,6 +71,8 @@ def click(board: Board, target: str) -> None:
         board.view.tab, board.pager = rest, None
     elif kind == "row":
         board.attempt(lambda: board.tab.point(*map(int, rest.split(":"))))
+    elif kind == "field" and isinstance(board.prompt, Form):
+        board.prompt.go_to(int(rest))
     elif kind == "offer" and board.prompt:
         offers = [completion.text for completion in assist.offers(board, board.prompt)]
         board.prompt.cycle(offers, int(rest) - board.prompt.offer)
@@ -121,6 +127,26 @@ def _wrong_layout(key: str) -> str:
     return f"{quote(key)} is not a hotkey. Switch the keyboard from its {script} layout to Latin."
 
 
+def _fill_in(board: Board, form: Form, key: str) -> bool:
+    """Takes the keys that go from field to field. The first field keeps history and completion."""
+    if key in ("tab", "shift+tab"):
+        if form.takes_a_line and not form.recalling and assist.offers(board, form):
+            return False
+        form.go_to(form.at + (1 if key == "tab" else -1))
+    elif key == "down" and not (form.recalling and form.offer >= 0):
+        form.go_to(form.at + 1)
+    elif key == "up" and form.at:
+        form.go_to(form.at - 1)
+    elif key == "backspace" and not form.text and (form.at or any(form.texts)):
+        return True
+    else:
+        if key in CANCELS and any(form.texts[1:]):
+            with suppress(Refusal):
+                board.remember_line(form.entered())
+        return False
+    return True
+
+
 def _type(board: Board, prompt: Prompt, key: str) -> None:
     if len(key) == 1:
         prompt.insert(key)
@@ -143,18 +169,18 @@ def _type(board: Board, prompt: Prompt, key: str) -> None:
 
 
 def _find_as_typed(board: Board, prompt: Prompt | None) -> None:
-    if prompt and prompt.command == "find" and not board.pager and board.tab.finds_as_typed:
-        board.tab.find(prompt.text)
+    if prompt and prompt.command == "find" and (shown := board.pager or board.tab).finds_as_typed:
+        shown.find(prompt.text)
 
 
 def _enter(board: Board, prompt: Prompt) -> None:
-    board.prompt = None
-    if not prompt.line.strip():
+    line, board.prompt = prompt.entered(), None
+    if not line.strip():
         return
     try:
-        board.run(prompt.line)
+        board.run(line)
     except Exception:
         board.prompt = prompt
         raise
-    if prompt.text.strip():
-        board.remember_line(prompt.line)
+    if line.strip() != prompt.before("").strip():
+        board.remember_line(line)

@@ -1,14 +1,13 @@
 """Commands that belong to the app, wherever the GM is in it."""
 
-from collections.abc import Iterator
 from typing import Protocol
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.commands.help import help_lines, searched
-from foresight_tui.commands.registry import Key, command, commands_for
+from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.text import choose, count
+from foresight_tui.tui.key_sheet import KeySheet
 from foresight_tui.tui.pager import Pager
 from foresight_tui.tui.tabs.tab import Host
 from foresight_tui.tui.themes import Theme, load_theme, theme_files
@@ -50,41 +49,17 @@ class Screen(Host, Protocol):
     syntax="text",
 )
 def find(board: Screen, words: Words) -> None:
-    if board.pager and board.pager.title == "Keys":
-        found = searched(commands_for(board.campaign.rules).values(), words.raw)
-        board.pager = Pager(
-            "Keys", list(help_lines(found)) if words.raw else list(_key_lines(board))
-        )
-        board.pager.query = words.raw
-    else:
-        (board.pager or board.tab).find(words.raw)
+    (board.pager or board.tab).find(words.raw)
 
 
 @command(
     "keys",
-    "Show this tab's keys and every command. `/` searches them.",
+    "Show this tab's keys. `/` then searches every command.",
     keys=(Key("?", "help", enter=True),),
     scope="screen",
 )
 def keys(board: Screen, words: Words) -> None:
-    board.pager = Pager("Keys", list(_key_lines(board)))
-
-
-def _key_lines(board: Screen) -> Iterator[str]:
-    rules, tab = board.campaign.rules, board.tab
-    ranks = {hint: rank for rank, hint in enumerate(tab.hints())}
-    bound = sorted(
-        board.keymap.on(rules, tab.name).items(), key=lambda b: ranks.get(b[1].key.hint, 99)
-    )
-    for title, scope in ((f"On the {tab.title} tab", tab.name), ("Anywhere", "")):
-        yield title
-        for pressed, (each, key) in bound:
-            if key.tab == scope:
-                yield f"  {pressed:<2} {key.hint:<15}\t{each.summary}"
-    yield from (f"  {key:<18}\t{meaning}" for key, meaning in FIXED_KEYS)
-    yield from help_lines(list(commands_for(rules).values()))
-    yield "Saves"
-    yield f"  {board.desk.store.folder}"
+    board.pager = KeySheet(board)
 
 
 @command(

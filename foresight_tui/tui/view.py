@@ -20,6 +20,7 @@ class Composer(Struct, omit_defaults=True):
 class View(Struct, omit_defaults=True):
     tab: str = "task"
     who: int = 0
+    side_by_side: bool = False  # the Characters tab shows the whole party
     fighter: int = 0
     fighter_turn: tuple[int, int] = (0, 0)  # the round and turn in which the cursor went there
     npc: int = 0

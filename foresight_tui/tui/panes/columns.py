@@ -52,4 +52,4 @@ def dealt(rows: Sequence[Line], columns: int) -> list[Sequence[Line]]:
 
 def short_name(name: str, most: int = 9) -> str:
     """For the head of a column."""
-    return cut(name.split()[0], most).rstrip()
+    return cut(name.partition(" ")[0], most).rstrip()

@@ -13,10 +13,10 @@ def prompt_line(prompt: Prompt, width: int, status: Line) -> Line:
     head = [(label, "key"), (prompt.lead(prompt.text)[: width // 2], "muted")]
     if width_of(head) + cell_len(prompt.text) + width_of(status) >= width:
         status = []
-    return spread([*head, *_typed(prompt, max(4, width - width_of(head) - 1))], status, width)
+    return spread([*head, *typed(prompt, max(4, width - width_of(head) - 1))], status, width)
 
 
-def _typed(prompt: Prompt, width: int) -> Line:
+def typed(prompt: Prompt, width: int) -> Line:
     before = steady(prompt.text[max(0, prompt.cursor - width) : prompt.cursor])
     while cell_len(before) > width - 2:
         before = before[1:]

@@ -17,10 +17,15 @@ from foresight_tui.rules.foresight.task import Roll, Task, odds_of, success_chan
 from foresight_tui.text import capital, fold, joined, percent
 from foresight_tui.tui.lines import TEXT, Line, cut, paragraph, rated, spread
 from foresight_tui.tui.pane import Pane
+from foresight_tui.tui.panes.columns import heading, labelled
 from foresight_tui.tui.panes.lists import list_pane
+from foresight_tui.tui.panes.npc import approaches, description, history
+from foresight_tui.tui.panes.sidebar import lately
+from foresight_tui.tui.sizes import WIDE
 from foresight_tui.tui.tabs.notes.tab import their_page
 from foresight_tui.tui.tabs.tab import Tab
 from foresight_tui.tui.widgets.boxes import Box, ListBox
+from foresight_tui.tui.widgets.pages import Page
 from foresight_tui.wording.meetings import standing
 from foresight_tui.wording.phrases import reaction_text
 from foresight_tui.wording.reply import Reply
@@ -32,10 +37,19 @@ NPCS, SPEAKERS = range(2)
 class InteractionTab(Tab):
     name, number, panes = "interaction", 4, 2
     _ranked: tuple[object, list[tuple[Character, Fraction]]] = (None, [])
+    _listed: tuple[object, list[Row]] = (None, [])
+    _reading_up = False  # all about the NPC is shown in place of the table
 
     def npcs(self) -> list[Row]:
-        rows, wanted = self.campaign.roster.group("NPCs"), fold(self.query)
-        return [row for row in rows if wanted in row.name] if wanted else rows
+        """Nobody can talk to a machine."""
+        campaign, wanted = self.campaign, fold(self.query)
+        if self._listed[0] != (state := (campaign, wanted)):
+            rows, characters = campaign.roster.group("NPCs"), campaign.characters
+            self._listed = (
+                state,
+                [r for r in rows if wanted in r.name and not characters[r.id].machine],
+            )
+        return self._listed[1]
 
     def npc(self) -> Character | None:
         """Nobody, while the meeting in play is with a stranger and the cursor has not moved."""
@@ -100,12 +114,17 @@ class InteractionTab(Tab):
 
     def find(self, query: str) -> None:
         super().find(query)
+        self._reading_up = False
         if query and self.npcs():
             self.place(NPCS, 0)
 
     def follow(self, reply: Reply) -> None:
         if reply.tab == self.name and (meeting := reading.in_play(self.campaign)):
             self.view.npc, self.view.speaker, self.query = meeting.npc, meeting.speaker, ""
+            self._reading_up = False
+
+    def choose(self, space: bool) -> None:
+        self._reading_up = not self._reading_up
 
     def selected(self) -> int:
         meeting = self.meeting()
@@ -123,22 +142,57 @@ class InteractionTab(Tab):
         return placeholders
 
     def hints(self) -> tuple[str, ...]:
-        return ("read", "charisma", "persuade", "attitude", "tell")
+        return ("read", "charisma", "persuade", "attitude", "tell", "edit notes")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(
             Vertical(
                 ListBox(self._npcs, "npcs"),
-                ListBox(self._speakers),
+                ListBox(self._speakers, "speakers"),
                 their_page(self.board),
                 id="meeting-lists",
             ),
             Vertical(
                 ListBox(self._table, "reactions"),
-                Box(self._steps),
+                Box(self._steps, "steps"),
+                Box(self._history, None, "tall-only"),
+                Box(self._dossier),
                 their_page(self.board, "tall-only"),
             ),
         )
+
+    def side(self) -> Page:
+        return "interaction-side", self._compose_side
+
+    def _compose_side(self) -> ComposeResult:
+        yield Box(self._card, "npc-card", "fits")
+        yield Box(lambda width: lately(self.campaign, width))
+
+    def _read_up(self) -> Character | None:
+        return self.npc() if self._reading_up else None
+
+    def _card(self, width: int) -> Pane | None:
+        if not (npc := self.npc()):
+            return None
+        note = f"{self.key('edit notes')} edits the notes"
+        return Pane(npc.name, description(self.campaign, npc, width), note)
+
+    def _dossier(self, width: int) -> Pane | None:
+        if not (npc := self._read_up()):
+            return None
+        rows = [*description(self.campaign, npc, width), heading("History", width)]
+        note = f"{self.key('edit notes')} edits the notes · Enter goes back"
+        return Pane(npc.name, [*rows, *history(self.campaign, npc, width)], note)
+
+    def _history(self, width: int) -> Pane | None:
+        npc, meeting = self.npc(), self.meeting()
+        if not npc or not meeting or self._reading_up:
+            return None
+        rows = history(self.campaign, npc, width)
+        if speakers := self.speakers():
+            rows.append(heading("At a first meeting", width))
+            rows += approaches(self.campaign, meeting, speakers, width)
+        return Pane(f"{npc.name} and the party", rows)
 
     def _npcs(self, width: int) -> Pane:
         rows, characters = self.npcs(), self.campaign.characters
@@ -156,7 +210,9 @@ class InteractionTab(Tab):
             )
 
         title, at = self.titled("NPC"), self.cursor(NPCS)[0]
-        return list_pane(title, len(rows), npc_row, at, width, NPCS, self.pane == NPCS)
+        pane = list_pane(title, len(rows), npc_row, at, width, NPCS, self.pane == NPCS)
+        pane.note = "Enter: history" if rows else ""
+        return pane
 
     def _speakers(self, width: int) -> Pane:
         speakers = self.speakers()
@@ -168,10 +224,12 @@ class InteractionTab(Tab):
             )
 
         at, focused = self.cursor(SPEAKERS)[0], self.pane == SPEAKERS
-        return list_pane("Best to speak", len(speakers), speaker_row, at, width, SPEAKERS, focused)
+        pane = list_pane("Best to speak", len(speakers), speaker_row, at, width, SPEAKERS, focused)
+        pane.head = [[("favour, before rolls".rjust(width), "muted")]] if speakers else []
+        return pane
 
     def _table(self, width: int) -> Pane | None:
-        if (meeting := self.meeting()) is None:
+        if (meeting := self.meeting()) is None or self._read_up():
             return None
         campaign, cell = self.campaign, min(9, (width - 12) // len(QUALITIES))
         task = (
@@ -205,12 +263,12 @@ class InteractionTab(Tab):
         note = "S does a favour · H does nothing · 1986 table"
         return Pane(title, rows, note, spare=spare)
 
-    def _steps(self, width: int) -> Pane:
+    def _steps(self, width: int) -> Pane | None:
+        if self._read_up():
+            return None
         if (meeting := self.meeting()) is None:
-            approaches = f"{self.key('approach')} approaches someone by name."
-            return Pane(
-                "Interaction", paragraph(f"There is nobody to meet yet. {approaches}", width)
-            )
+            advice = f"{self.key('approach')} approaches someone by name."
+            return Pane("Interaction", paragraph(f"There is nobody to meet yet. {advice}", width))
         campaign = self.campaign
 
         def step(hint: str, label: str, roll: Roll | None, task: Task, open_: bool = True) -> Line:
@@ -241,21 +299,17 @@ class InteractionTab(Tab):
             step("persuade", "persuade", meeting.persuasion, confidence),
         ]
         true = "; ".join((capital(meeting.demeanour), *standing(meeting)))
-        truth = _labelled("True ", "warning", true, width)
-        told = _labelled(
-            "Tell ", "good", meeting.told[-1] if meeting.told else "nothing yet", width
-        )
+        truth = labelled("True ", true, width, "warning")
+        told = labelled("Tell ", meeting.told[-1] if meeting.told else "nothing yet", width, "good")
         rows = [*steps, *truth, *told]
         # When rows are short, the steps that are furthest from now give way, then long sentences.
         spare = list(range(len(steps)) if met else reversed(range(len(steps))))
+        npc = reading.npc_of(campaign, meeting)
+        # A wide screen has all of this in its side column.
+        if self.board.size[0] < WIDE and (who := joined(npc.about[:width], npc.notes[:width])):
+            spare.insert(1 if met else 0, len(rows))
+            rows.append([("Who  ", "muted"), (" ".join(who.split()), TEXT)])
         spare += reversed(range(len(steps) + 1, len(steps) + len(truth)))
-        label = "the favour" if meeting.complies is None else "a favour if asked again"
-        title = f"Chance of {label}: {percent(reading.favour_chance(campaign, meeting))}"
+        when = "if asked again" if meeting.complies is not None else "from here"
+        title = f"Chance of a favour {when}: {percent(reading.favour_chance(campaign, meeting))}"
         return Pane(title, rows, spare=spare)
-
-
-def _labelled(label: str, role: str, text: str, width: int) -> list[Line]:
-    return [
-        [(" " * len(label) if n else label, role), *line]
-        for n, line in enumerate(paragraph(text, width - len(label)))
-    ]

@@ -120,7 +120,7 @@ class LogTab(Tab):
     def compose(self) -> ComposeResult:
         yield ListBox(self._list)
         yield Box(self._details, "log-entry", "fits")
-        yield Box(self._luck, None, "fits tall-only")
+        yield Box(lambda width: luck_pane(self.campaign, width), None, "fits tall-only")
 
     def side(self) -> Page:
         return "log-side", self._compose_side
@@ -129,9 +129,6 @@ class LogTab(Tab):
         yield Box(lambda width: party(self.campaign, width), "log-party", "fits")
         yield Box(self._open, "log-open", "fits")
         yield Box(lambda width: heard_pane(self.campaign, width))
-
-    def _luck(self, width: int) -> Pane | None:
-        return None if self.board.covered else luck_pane(self.campaign, width)
 
     def _open(self, width: int) -> Pane | None:
         """It goes through every character, so it is not made anew for a cursor key."""
@@ -169,6 +166,6 @@ class LogTab(Tab):
 
     def _details(self, width: int) -> Pane | None:
         at, total = self.cursor(0)
-        if not total or self.board.covered:
+        if not total:
             return None
         return entry_pane(self.campaign, self.entries()(at), width, self.board.size[1] >= TALL)

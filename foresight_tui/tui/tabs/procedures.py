@@ -217,7 +217,7 @@ class ProceduresTab(Tab):
     def _ahead(self) -> Job | None:
         """Where there is room for it: the stages to come, or once it is over, a fresh try."""
         (width, height), job = self.board.size, self.job()
-        if not job or height < TALL or self.board.covered or (width < NARROW and self.pane == 0):
+        if not job or height < TALL or (width < NARROW and self.pane == 0):
             return None
         return Job(0, job.name, job.plan, job.who, job.who_name, job.opponents) if job.over else job
 

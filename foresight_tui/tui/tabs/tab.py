@@ -29,7 +29,6 @@ class Host(Protocol):
     view: View
     keymap: Keymap
     size: tuple[int, int]  # the terminal's
-    covered: bool
     has_started: bool
     editing: Editing | None
     jobs: list[Generator[float, None, Reply | None]]  # run in slices between keys; Esc ends them
