@@ -12,11 +12,11 @@ from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.text import joined
-from foresight_tui.tui.long_text import LONG_TEXTS, open_in_editor
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.party_sheets import MOST_SIDE_BY_SIDE, PartySheets
 from foresight_tui.tui.panes.sheet import RUN_ON, Sheet
 from foresight_tui.tui.sizes import NARROW, tab_width
+from foresight_tui.tui.tabs.long_text import LONG_TEXTS, open_in_editor
 from foresight_tui.tui.tabs.notes.tab import notes_tab, their_page
 from foresight_tui.tui.tabs.tab import Host, RosterTab
 from foresight_tui.tui.widgets.boxes import ListBox
