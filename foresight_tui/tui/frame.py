@@ -18,7 +18,7 @@ from foresight_tui.tui.panes.form import form_pane
 from foresight_tui.tui.panes.odds import outlook_pane
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
 from foresight_tui.tui.panes.sheet import Sheet
-from foresight_tui.tui.panes.sidebar import lately, party
+from foresight_tui.tui.panes.sidebar import lately, party, scene
 from foresight_tui.tui.sizes import SHORT, SMALLEST
 from foresight_tui.tui.tabs.notes.tab import notes_tab
 from foresight_tui.tui.themes import Theme
@@ -111,6 +111,7 @@ class Frame(Model):
 
     def _compose_side(self) -> ComposeResult:
         yield Box(lambda width: party(self.board.campaign, width), "party", "fits")
+        yield Box(lambda width: scene(self.board.campaign, width), "scene", "fits tall-only")
         yield Box(lambda width: lately(self.board.campaign, width))
 
     @property
@@ -205,13 +206,16 @@ class Frame(Model):
     def _tab_bar(self, width: int) -> Pane:
         """With the fullest titles that fit."""
         board = self.board
-        for short, gap in ((False, " "), (False, ""), (True, "")):
+        for short, gap in ((False, "  "), (False, " "), (True, " ")):
             bar: Line = []
+            lead = " "
             for tab in board.tabs.values():
                 title = _SHORT_TITLES.get(tab.name, tab.title) if short else tab.title
-                spans = [(f" {tab.number}", "key"), (f" {title}{gap}", "muted")]
+                # The open tab's highlight takes a space from each side, so that no title moves.
                 if tab is board.tab:
-                    spans = [(f" {tab.number} {tab.title if not short else title} ", "tab")]
+                    spans, lead = [(lead[1:], TEXT), (f" {tab.number} {title} ", "tab")], gap[1:]
+                else:
+                    spans, lead = [(f"{lead}{tab.number}", "key"), (f" {title}", "muted")], gap
                 bar += marked(spans, False, f"tab:{tab.name}")
             if width_of(bar) <= width:
                 break

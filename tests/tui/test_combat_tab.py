@@ -37,6 +37,16 @@ def test_a_wide_screen_shows_the_whole_card_and_the_last_target(fight):
     assert "15%" in fight.row("│ miss")
 
 
+def test_the_card_has_rounds_left_counters_and_effects(fight):
+    fight.run("count amy pistol 12", "count amy money 300", "effect amy drugged 10m -1")
+    screen = fight.type(":attack amy t5 =99\r/amy\r")
+    assert "Pistol 68% DC 8I  11 left" in screen and "money 300" in screen.lower()
+    fight.board.size = (140, 40)
+    assert all(
+        part in fight.screen.lower() for part in ("11 left", "money 300", "drugged −1 (10m left)")
+    )
+
+
 def test_a_fallen_target_gives_way_to_a_foe_who_is_after_them(fight):
     fight.board.size = (140, 40)
     fight.run("attack amy t5 =99", "attack t7 amy =99", "damage t5 wounds=9")

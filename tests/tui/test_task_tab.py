@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from foresight_tui.rules.foresight.circumstances import circumstances
 from foresight_tui.rules.foresight.edition import CURRENT
-from foresight_tui.rules.foresight.task import spread_of
+from foresight_tui.rules.foresight.task import Modifier, spread_of
 from foresight_tui.tui.lines import plain
 from foresight_tui.tui.panes.hundred import SHADES, bar, cell_of
 
@@ -41,6 +42,25 @@ def test_plus_and_minus_adjust_the_one_under_the_cursor(amy):
     assert "−3" in amy.row("● range")
     assert "SC 51" in amy.type("++")
     assert "SC 68" in amy.type(" ")
+
+
+def test_those_used_before_follow_and_come_back_at_their_last_value(amy):
+    amy.run("task amy search -3range -1fog +2lantern")
+    assert offered(amy)[6:] == ["lantern", "fog"]
+    # 17 × (4 − 3 − 1 + 2).
+    assert "against 34" in amy.type("j \x1b[F k r")
+
+
+@pytest.mark.parametrize("rules", ["current", "1986"])
+def test_every_circumstance_can_be_switched_on(new_table, rules):
+    table = new_table(rules)
+    table.run("add Amy pc")
+    tab = table.board.tab
+    for ability in tab.abilities():
+        usual = circumstances(table.campaign.edition, ability)
+        tab.composer.ability = ability
+        tab.composer.modifiers = [Modifier(*each) for each in usual.items()]
+        assert usual.items() <= {(m.name, m.value) for m in tab.outlook().task.modifiers}
 
 
 def test_a_result_shows_its_die_on_the_bar_and_what_is_at_stake(amy):

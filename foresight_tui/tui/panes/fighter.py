@@ -5,14 +5,16 @@ from functools import cached_property
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant, ForeSightCombatant
+from foresight_tui.campaign.effects import effect_text, effects_on
 from foresight_tui.campaign.order import is_down
 from foresight_tui.campaign.owed import Blow
 from foresight_tui.campaign.penalties import task_for, toughness_task
+from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.desk import Desk
-from foresight_tui.commands.parsing.names import handle
 from foresight_tui.commands.words import spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.game.combat.attack import hit_of, weapons_for
+from foresight_tui.game.counters import counter_for
 from foresight_tui.rules.foresight.current.rounds import beats
 from foresight_tui.rules.foresight.gear import Weapon
 from foresight_tui.rules.foresight.quality import Quality
@@ -61,7 +63,7 @@ class Matchup:
     def _preview(self, rest: str) -> Outlook | None:
         if not self.target:
             return None
-        attacker, target = (handle(self.campaign, each) for each in (self.who, self.target))
+        attacker, target = (spelled(each.name, True) for each in (self.who, self.target))
         try:
             return self._desk.preview(f"attack {attacker} vs {target} {rest}")
         except Refusal:
@@ -119,6 +121,7 @@ def card(matchup: Matchup, width: int, acting: bool) -> Pane:
                     (f"{task.score:>2}×{figure(task.bef)} ", "muted"),
                     (f"{matchup.chance(task):>4}  ", "accent"),
                     (weapon.summary, TEXT),
+                    *_rounds_left(who, weapon),
                     (f"  {pace}", "muted"),
                 ]
             )
@@ -127,7 +130,8 @@ def card(matchup: Matchup, width: int, acting: bool) -> Pane:
     else:
         rows += _labelled("Rated", _ratings(who), width)
     rows += _labelled("Carries", _carried(who, bool(campaign.rules.book)), width)
-    rows += _labelled("State", ", ".join(condition_words(campaign, who)), width, "warning")
+    rows += _labelled("Counts", _counters(matchup) if campaign.rules.book else "", width)
+    rows += _labelled("State", _state(campaign, who), width, "warning")
     rows += _labelled("Notes", _notes(who), width)[:MOST_NOTE_ROWS]
     return Pane(_title(matchup, acting), rows)
 
@@ -152,7 +156,7 @@ def target_card(matchup: Matchup, width: int) -> Pane | None:
         rows += _labelled("Arms", ", ".join(arms), width)
     else:
         rows += _labelled("Rated", _ratings(target), width)
-    rows += _labelled("State", ", ".join(condition_words(campaign, target)), width, "warning")
+    rows += _labelled("State", _state(campaign, target), width, "warning")
     rows += _labelled("Notes", _notes(target), width)[:MOST_NOTE_ROWS]
     which = "last target" if target.id == matchup.combatant.target else "likely target"
     weapon = f"with {matchup.weapons[0][0].name}" if outcomes else ""
@@ -166,13 +170,18 @@ def small_card(matchup: Matchup, width: int, acting: bool) -> Pane:
         first: Line = []
         for weapon, task in matchup.weapons:
             chance = (f" {matchup.chance(task)} ", "accent")
-            arm = [(weapon.name, "strong"), chance, (weapon.summary, TEXT)]
+            arm = [
+                (weapon.name, "strong"),
+                chance,
+                (weapon.summary, TEXT),
+                *_rounds_left(who, weapon),
+            ]
             if not first or width_of([*first, _GAP, *arm]) <= width:
                 first += [_GAP, *arm] if first else arm
         second = [(_armour(who), TEXT), _GAP, *_defences(matchup)]
     else:
         first, second = [(_ratings(who), TEXT)], [(_carried(who, False), TEXT)]
-    counters = ", ".join(f"{name} {figure(level)}" for name, level in who.counters.items())
+    counters = _counters(matchup)
     second += [_GAP, (counters, "warning")] if counters else []
     second += [_GAP, (_notes(who), "muted")] if _notes(who) else []
     odds = "  ".join(matchup.odds.lines[:1]) if matchup.odds else ""
@@ -193,6 +202,25 @@ def _outcomes(odds: Outlook | None) -> dict[str, Fraction]:
 def _defences(matchup: Matchup) -> Line:
     spans = [((f"{kind} ", TEXT), (f"{odds}  ", "accent")) for kind, odds in matchup.defences]
     return [span for pair in spans for span in pair]
+
+
+def _rounds_left(who: Character, weapon: Weapon) -> Line:
+    if not (counter := counter_for(who, weapon.name)):
+        return []
+    left = who.counters[counter]
+    return [(f"  {figure(left)} left", TEXT if left > 0 else "bad")]
+
+
+def _counters(matchup: Matchup) -> str:
+    """Those that are not shown beside a weapon."""
+    who, weapons = matchup.who, matchup.weapons if matchup.campaign.rules.book else []
+    shown = {counter_for(who, weapon.name) for weapon, _ in weapons}
+    return ", ".join(f"{name} {figure(n)}" for name, n in who.counters.items() if name not in shown)
+
+
+def _state(campaign: Campaign, who: Character) -> str:
+    effects = (effect_text(campaign, effect) for effect in effects_on(campaign, who.id))
+    return ", ".join((*condition_words(campaign, who), *effects))
 
 
 def _armour(who: Character) -> str:

@@ -4,6 +4,7 @@ from itertools import islice
 
 from rich.cells import cell_len
 
+from foresight_tui.campaign.effects import effect_text, effects_on
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.reminder import Reminder
 from foresight_tui.campaign.state import Campaign
@@ -36,7 +37,8 @@ def party(campaign: Campaign, width: int) -> Pane:
     pcs = [campaign.characters[row.id] for row in campaign.roster.group("PCs")[:MOST_IN_PARTY]]
     names = min(width // 2, max((cell_len(pc.name) for pc in pcs), default=0))
     for pc in pcs:
-        state = ", ".join(condition_words(campaign, pc))
+        effects = (effect_text(campaign, effect) for effect in effects_on(campaign, pc.id))
+        state = ", ".join((*condition_words(campaign, pc), *effects))
         about = " ".join(pc.about[:width].split())
         rows.append([(f"{cut(pc.name, names)}  ", "strong"), (about, "muted")])
         if state:
@@ -49,6 +51,8 @@ def scene(campaign: Campaign, width: int) -> Pane | None:
     now, rows = campaign.scene.clock, list[Line]()
     if pins := ", ".join(f"{pin.name} {signed(pin.value)}" for pin in campaign.scene.pins):
         rows += paragraph(f"Pinned: {pins}", width, "warning", "  ")
+    for effect in effects_on(campaign, 0):
+        rows += paragraph(effect_text(campaign, effect), width, "warning", "  ")
     reminders = sorted(campaign.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
     for each in reminders[:MOST_REMINDERS]:
         when = "open" if each.due is None else f"in {span(max(1, each.due - now))}"

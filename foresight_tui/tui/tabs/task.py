@@ -1,10 +1,12 @@
 """The Task tab for ForeSight: who, which ability, and modifiers by hotkey."""
 
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from msgspec.structs import astuple
 
 from foresight_tui.campaign.abilities import ability_of, skill_names
+from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.parsing.terms import STAKES, TASK_KEYWORDS, take_terms
 from foresight_tui.commands.registry import command, commands_for
 from foresight_tui.commands.words import Words, spelled
@@ -23,6 +25,7 @@ from foresight_tui.tui.widgets.boxes import ListBox
 from foresight_tui.wording.reply import Outlook
 
 WHO, ABILITY, MODIFIERS = range(3)
+MOST_REMEMBERED = 20
 _MARKS = {"base": " ", "automatic": "●", "pinned": "●", "own": "●", "off": "○", "offered": "○"}
 
 
@@ -115,10 +118,10 @@ class TaskTab(ComposerTab):
         ability = "" if self.composer.bare else self.ability()
         character = campaign.characters.get(task.who) if task else None
         traits = [t for t in (character.traits if character else ()) if t.kind != "design"]
-        offers = {
-            **circumstances(campaign.edition, ability),
-            **{trait.name: trait.value for trait in traits},
-        }
+        usual, before = circumstances(campaign.edition, ability), remembered(campaign)
+        offers = {name: before.get(name, value) for name, value in usual.items()}
+        offers |= {name: before[name] for name in islice(before, MOST_REMEMBERED)}
+        offers |= {trait.name: trait.value for trait in traits}
         listed = {item.modifier.name: item for item in own if item.modifier.name in offers}
         return [
             *(item for item in own if item not in listed.values()),

@@ -1,0 +1,41 @@
+"""A bigger terminal shows more, and never just more blank space."""
+
+from foresight_tui.tui.widgets.boxes import Box
+from tests.displays import Display
+from tests.tui.scenes import HACK, MID_FIGHT
+
+SIZE = (140, 40)
+MID_GAME = f"4r=20\rc=30\rr=20\r{HACK}{MID_FIGHT}"
+
+
+def blank_share(table):
+    """Of the tab and its side column: the panes' rows with nothing on them, and any gaps."""
+    rows = table.screen.splitlines()
+    shown = Display.of(table.frame, SIZE).app.screen.query(Box)
+    boxes = [box.region for box in shown if box.region]
+    top, bottom = min(box.y for box in boxes), max(box.bottom for box in boxes)
+    whole = SIZE[0] * (bottom - top)
+    empty = sum(
+        box.width
+        for box in boxes
+        for y in range(box.y + 1, box.bottom - 1)
+        if not rows[y][box.x + 1 : box.right - 2].strip()
+    )
+    return (empty + whole - sum(box.area for box in boxes)) / whole
+
+
+def test_no_tab_of_the_sample_is_more_than_a_third_blank_in_mid_game(new_table):
+    table = new_table(sample=True)
+    table.board.size = SIZE
+    table.type(MID_GAME)
+    shares = {}
+    for tab in table.board.tabs.values():
+        table.type(f"{tab.number}\x07")
+        shares[tab.name] = round(blank_share(table), 2)
+    assert max(shares.values()) <= 1 / 3, shares
+
+
+def test_an_empty_tab_counts_as_blank(table):
+    table.board.size = SIZE
+    table.type("3\x07")
+    assert blank_share(table) > 0.7
