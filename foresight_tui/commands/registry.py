@@ -29,6 +29,7 @@ SUBJECTS = {
         "combat.attack",
         "combat.action_points",
         "combat.damage",
+        "combat.forecast",
     ),
     "Meetings and procedures": ("meetings", "procedures", "encounters"),
     "The scene": ("clock", "effects", "scene"),

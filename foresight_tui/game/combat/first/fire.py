@@ -78,7 +78,7 @@ def work_out_shot(
         # It is thrown at a spot, and the throw takes the whole pulse, so there is no aiming.
         task = task.plus(*applying(FIRE, "unsteady" if own.unsteady else ""))
         return tidied(on_terms(game, task, attack.terms), FIRE, ()), dc
-    sighted, kept = _is_aimed(own, attack), kept_profile(own, attack)
+    sighted, kept = is_aimed(own, attack), kept_profile(own, attack)
     motion, posture = _profile(game, (attack.target, *shot.also))
     said = {fire.aspect_of(modifier.name) for modifier in (*kept, *attack.terms.modifiers)}
     circumstances = (
@@ -100,7 +100,7 @@ def work_out_shot(
     return task, dc + dc_change(task, fire.RANGE_DC)
 
 
-def _is_aimed(own: FirstCombatant, attack: Attack) -> bool:
+def is_aimed(own: FirstCombatant, attack: Attack) -> bool:
     if just_fired(own):
         return is_same_mark(own, attack) and bool(own.aimed_at)
     # An Aim that named nobody is good for whoever is shot at.
