@@ -1,6 +1,13 @@
 """The `forecast` line."""
 
+import os
+from contextlib import suppress
+from random import Random
+
 import pytest
+
+from foresight_tui.errors import Refusal
+from tests.fuzzing import random_line
 
 
 @pytest.fixture
@@ -100,3 +107,23 @@ def test_refusals(game, words, reason):
 def test_it_needs_a_fight_and_a_foresight_edition(new_game):
     assert "no fight" in new_game().refuses("forecast")
     assert "has no" in new_game("decisive").refuses("forecast")
+
+
+@pytest.mark.parametrize("rules", ["current", "1986"])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FORESIGHT_FUZZ", "1"))))
+def test_any_words_in_any_state_of_play_give_chances_or_a_refusal(new_game, rules, seed):
+    game, random = new_game(rules, sample=True), Random(seed)
+    game.desk.asks = True
+    game.run("init")
+    pieces = """+guard -teo -s1 + - 2 vs party foes smuggler van ines surprised ambush focused 30m
+    range=-2 range=melee flee=1 flee=50% side=x "" 1d3""".split()
+    for _ in range(25):
+        for line in (*(random_line(random, game.campaign.rules) for _ in range(8)), "next"):
+            with suppress(Refusal):
+                game.run(line)
+        words = " ".join(random.choices(pieces, k=random.choice([0, 0, 1, 2, 4])))
+        before = game.state
+        with suppress(Refusal):
+            result = game.run(f"forecast {words} runs=1")
+            assert sum(result["wins"].values()) + result["undecided"] == 1
+        assert game.state == before
