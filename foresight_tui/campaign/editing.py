@@ -28,6 +28,7 @@ from foresight_tui.campaign.values import LONGEST_TEXT, NONE, one_of, whole
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.decisive.factors import LIKELY_ATTRIBUTES
 from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, POOLS
+from foresight_tui.rules.foresight.current.tracks import RATINGS
 from foresight_tui.rules.foresight.first.body import LOADS
 from foresight_tui.rules.foresight.interaction import DEMEANOURS
 from foresight_tui.rules.foresight.skills import SLOT_LETTERS
@@ -155,6 +156,8 @@ class Editor:
             return f"{prefix}:{name if prefix in TRAIT_KINDS else capital(name)}"
         if (word := _SPELLINGS.get(word, word)) in self.keys:
             return word
+        if capital(word) in RATINGS and self.campaign.offers(Feature.ROUNDS):
+            return self.own_ratings.get(word, f"gear:{capital(word)}")
         if self.campaign.rules.book:
             return self.ratings.get(word) or self.own_ratings.get(word, "")
         return self.own_ratings.get(word) or self.ratings.get(word, "")
@@ -345,5 +348,5 @@ class Editor:
         carried = getattr(character, field)
         known = {item.name: item for item in (*stock, *carried)}
         for typed in values.items(value):
-            carried = put_named(carried, known[choose(typed, known, f"stock {key}")])
+            carried = put_named(carried, known[book.stock().choose(typed, known, f"stock {key}")])
         return replace(character, **{field: carried})

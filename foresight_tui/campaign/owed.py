@@ -66,7 +66,7 @@ class Initiative(Pending, frozen=True):
     fight: int
 
 
-OneRoll = Blow | Pain | Recovery | Convalescence
+OneRoll = Blow | Pain | Recovery | Convalescence | Challenge
 
 
 class Owed(Record, frozen=True):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.abilities import Ability, ability_of, fatigue_penalty
 from foresight_tui.campaign.character import Character, CurrentCharacter, FirstCharacter
+from foresight_tui.campaign.chases import hold_on
 from foresight_tui.campaign.effects import effect_modifiers
 from foresight_tui.campaign.knowledge import as_known
 from foresight_tui.campaign.state import Campaign
@@ -69,6 +70,7 @@ def task_for(campaign: Campaign, character: Character, name: str) -> Task:
     return bare_task(character, ability).plus(
         *penalties(campaign, character, ability),
         *effect_modifiers(campaign, character.id),
+        hold_on(campaign, character.id),
         *campaign.scene.pins,
     )
 

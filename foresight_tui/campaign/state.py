@@ -34,6 +34,7 @@ from foresight_tui.campaign.saved_task import SavedTask
 from foresight_tui.campaign.scene import Scene
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.campaign.timed_effect import TimedEffect
+from foresight_tui.campaign.track import Ride, Track
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.ruleset import Book, Feature, RuleSet
 
@@ -46,6 +47,8 @@ TABLES: dict[str, type[Record]] = {
     "characters": Character,
     "fights": Fight,
     "combatants": Combatant,
+    "tracks": Track,
+    "rides": Ride,
     "meetings": Meeting,
     "jobs": Job,
     "reminders": Reminder,

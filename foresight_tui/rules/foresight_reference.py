@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from foresight_tui.rules.arithmetic import rounded
 from foresight_tui.rules.durations import span
 from foresight_tui.rules.foresight import encounter, interaction
-from foresight_tui.rules.foresight.current import exhaustion, rounds
+from foresight_tui.rules.foresight.current import exhaustion, rounds, tracks
 from foresight_tui.rules.foresight.damage import LOCATION_NAMES, LOCATIONS, Harm, Hit
 from foresight_tui.rules.foresight.design import DESIGNS
 from foresight_tui.rules.foresight.first import body, charts, fire, pulses
@@ -27,6 +27,7 @@ def tables(rules: RuleSet) -> Iterator[Table]:
     yield from _resolution(book)
     if rules.offers(Feature.ROUNDS):
         yield from _round()
+        yield from _tracks()
     if rules.offers(Feature.PULSES):
         yield from _turn_1986()
     later_pages = LATER_PAGES if today else ""
@@ -98,6 +99,28 @@ def _round() -> Iterator[Table]:
         "‡ Pre-empt with Coordination at +(5 − Initiative QR).",
         f"‡ Reactions in a round are at {penalties} and so on.",
         "† Doing both a primary and a secondary action is −1 and −2.",
+    )
+
+
+def _tracks() -> Iterator[Table]:
+    rows = [(name, rating or "–") for name, rating in tracks.MANOEUVRES.items()]
+    yield Table(
+        "Chases †",
+        [("manoeuvre", "vehicle's rating"), *rows],
+        [
+            f"‡ The range runs from {tracks.CAUGHT} (caught) to {tracks.ESCAPED} (escaped), and "
+            f"starts at {tracks.USUAL_RANGE}. A round is {span(tracks.CHASE_SECONDS)}.",
+            "‡ The winner of an opposed roll moves it a step, or two on winning by "
+            f"{tracks.WIDE_MARGIN} steps or more. A tie or two failures hold it.",
+            "Flat out takes the whole turn. In raising the stakes, both take the mover's penalty.",
+            "A QR10 in a vehicle is a mishap.",
+        ],
+    )
+    holds = [(steps, hold, signed(-steps)) for steps, hold in enumerate(tracks.HOLDS) if steps]
+    yield Table(
+        "Grapples †",
+        [("control", "the one held is", "EF ‡"), *holds],
+        ["Each opposed roll, of ST or a skill that fits, moves control a step either way."],
     )
 
 

@@ -92,6 +92,14 @@ SILENCES: Rulings = {
         "The reaction penalty starts afresh each round. A parry is Melee, and a dodge Athletics.",
         "The target of a melee hit makes their better defence, unless stunned, down or surprised.",
         "A round is 4 seconds.",
+        "A chase has rounds of 30 seconds, and starts at range 3 of 0 (caught) to 6 (escaped).",
+        "A manoeuvre won by 3 steps or more moves the range two. A tie or two failures hold it.",
+        "A manoeuvre is a primary action, and each side adds its own vehicle's rating. With none "
+        "named, it is closing or pulling away, and on foot it rolls Athletics.",
+        "A vehicle's wounds count against its driver's manoeuvres.",
+        "All who are at one end of a chase share its range, until the GM splits them.",
+        "Each step of a grapple is −1 to all that the one held tries, the grapple included. It "
+        "lapses while either is down.",
     ),
     Feature.STAMINA: (
         "An opposed task in which both sides fail is a tie.",

@@ -11,7 +11,15 @@ from foresight_tui.campaign.character import (
 )
 from foresight_tui.campaign.condition import all_conditions, conditions, is_dead, wound_name
 from foresight_tui.campaign.meeting import Meeting
-from foresight_tui.campaign.owed import Blow, Convalescence, Initiative, Owed, Pain, Recovery
+from foresight_tui.campaign.owed import (
+    Blow,
+    Challenge,
+    Convalescence,
+    Initiative,
+    Owed,
+    Pain,
+    Recovery,
+)
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.combat.first.actions import Deed
 from foresight_tui.game.combat.first.defence import falls_prone
@@ -95,6 +103,8 @@ def question(campaign: Campaign, owed: Owed) -> str:
             return f"Initiative for {listing(names)}"
         case Blow() as blow:
             return f"{listing(names)}'s {blow.defence} against QR{blow.quality}"
+        case Challenge(opening=opening, task=task):
+            return f"{listing(names)}'s {task.ability} against QR{opening.quality}"
         case Pain():
             return f"{listing(names)}'s pain roll"
         case Recovery(kind):

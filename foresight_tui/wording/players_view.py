@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.chases import ends_of, tracks_in_play
 from foresight_tui.campaign.combatant import Combatant
 from foresight_tui.campaign.knowledge import (
     as_known,
@@ -14,8 +15,11 @@ from foresight_tui.campaign.knowledge import (
 )
 from foresight_tui.campaign.order import is_down
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.rules.foresight.current.tracks import TrackKind
+from foresight_tui.text import capital
 from foresight_tui.wording.phrases import condition_words
 from foresight_tui.wording.players import name_order
+from foresight_tui.wording.tracks import standing
 
 
 class PublicTurn(Struct, frozen=True):
@@ -24,12 +28,19 @@ class PublicTurn(Struct, frozen=True):
     state: str
 
 
+class PublicTrack(Struct, frozen=True):
+    kind: TrackKind
+    position: int
+    text: str
+
+
 class PlayersView(Struct, frozen=True):
     clock: int
     round: str
     order: list[PublicTurn]  # the PCs, and the NPCs who have acted in this round
     others: list[PublicTurn]  # the other NPCs in sight, by name
     party: list[tuple[str, str]]  # name and condition
+    tracks: list[PublicTrack] = []
 
 
 def known_party(campaign: Campaign) -> list[tuple[str, Character]]:
@@ -53,7 +64,22 @@ def players_view(campaign: Campaign) -> PlayersView:
         (order if placed else others).append(PublicTurn(name, combatant.id == marked, state))
     others.sort(key=lambda turn: (name_order(turn.name), turn.state))
     round_ = f"{campaign.rules.round_word} {fight.round}"
-    return PlayersView(campaign.scene.clock, round_, order, others, party)
+    return PlayersView(campaign.scene.clock, round_, order, others, party, _tracks(campaign))
+
+
+def _tracks(campaign: Campaign) -> list[PublicTrack]:
+    """As they were told, and only those with someone in sight at each end."""
+    characters = campaign.characters
+
+    def name(who: int) -> str:
+        return public_name(campaign, characters[who])
+
+    return [
+        PublicTrack(track.kind, track.told, capital(standing(track, track.told, name)))
+        for track in tracks_in_play(campaign)
+        if (track.kind == "chase" or track.told)
+        and all(any(not characters[who].hidden for who in end) for end in ends_of(campaign, track))
+    ]
 
 
 def _state(campaign: Campaign, combatant: Combatant, character: Character) -> str:

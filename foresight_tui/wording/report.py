@@ -29,6 +29,7 @@ _SUBJECTS = {
     **dict.fromkeys(("attack", "hit", "damage", "pain", "reactions", "answers"), "attacks"),
     **dict.fromkeys(("fights", "membership", "turn_order", "initiative", "encounters"), "fights"),
     **dict.fromkeys(("waiting", "actions"), "turns"),
+    **dict.fromkeys(("chase", "manoeuvre"), "chases"),
     **dict.fromkeys(("opening", "steps"), "meetings"),
     **dict.fromkeys(("stages", "results"), "procedures"),
     **dict.fromkeys(("rolls", "kudos"), "decisive"),

@@ -24,6 +24,7 @@ from foresight_tui.tui.lines import (
     rated,
 )
 from foresight_tui.tui.panes.fighter import Fighter
+from foresight_tui.tui.panes.tracks import chase_state
 from foresight_tui.tui.sizes import NARROW
 from foresight_tui.wording.aliases import both_names
 from foresight_tui.wording.phrases import condition_words
@@ -199,6 +200,7 @@ class FightTable:
         if isinstance(combatant, FirstCombatant):
             return [*state, *_pulse_state(combatant)]
         combatant = combatant.of(CurrentCombatant)
+        state += chase_state(campaign, character.id)
         rolled = fight.round == 1 or campaign.scene.house.initiative_every_round
         if rolled and combatant.acted != fight.round and not conditions(campaign, character):
             state.append((NERVES.get(combatant.quality, ""), "muted"))

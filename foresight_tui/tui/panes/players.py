@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from foresight_tui.text import capital
 from foresight_tui.tui.lines import TEXT, Line, fit, marked, paragraph
 from foresight_tui.tui.pane import Pane, Paragraphs
+from foresight_tui.tui.panes.tracks import scale_line
 from foresight_tui.wording.players_view import PlayersView, PublicTurn
 
 
@@ -24,7 +25,13 @@ def order_pane(view: PlayersView, width: int) -> Pane | None:
         ]
         rows.append(marked(fit(line, width), turn.now))
     now = next((n for n, turn in enumerate(order) if turn.now), 0)
-    return Pane(capital(view.round), rows, cursor=now)
+    tracks = [
+        [("  ", TEXT), *scale_line(each.kind, each.position), (f" {each.text}", "strong")]
+        if each.kind == "chase"
+        else [(f"  {each.text}", "strong")]
+        for each in view.tracks[:3]
+    ]
+    return Pane(capital(view.round), rows, head=tracks, cursor=now)
 
 
 def party_pane(view: PlayersView, width: int) -> Pane:

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from foresight_tui.campaign.chases import tracks_in_play
 from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.order import acting, is_down, members
 from foresight_tui.campaign.state import Campaign
@@ -12,6 +13,7 @@ from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import fold, joined, listing
 from foresight_tui.tui.keymap import MOVES
 from foresight_tui.tui.lines import (
+    Line,
     paragraph,
 )
 from foresight_tui.tui.pane import Pane, Paragraphs, Rows
@@ -19,6 +21,7 @@ from foresight_tui.tui.panes.declarations import declared
 from foresight_tui.tui.panes.fight_table import FightTable
 from foresight_tui.tui.panes.fighter import Fighter, Matchup, card, small_card, target_card
 from foresight_tui.tui.panes.sidebar import lately, party, scene
+from foresight_tui.tui.panes.tracks import track_rows
 from foresight_tui.tui.sizes import TALL, WIDE
 from foresight_tui.tui.tabs.notes.tab import notes_tab
 from foresight_tui.tui.tabs.tab import Tab
@@ -61,8 +64,14 @@ class CombatTab(Tab):
 
     def height_wanted(self) -> int:
         """The edges, the header and any line of declarations, as well as the rows."""
-        rows = min(len(self.fighters()), self._listed() + 1)
+        rows = min(len(self.fighters()), self._listed() + 1) + len(self._tracks(self.board.size[0]))
         return rows + (4 if self.campaign.offers(Feature.PULSES) else 3)
+
+    def _tracks(self, width: int) -> list[Line]:
+        if not tracks_in_play(self.campaign):
+            return []
+        who = self.selected()
+        return track_rows(self.board.desk, who, width, self.board.size[1] >= TALL)
 
     def _turn(self) -> tuple[int, int]:
         fight = self.campaign.fight
@@ -128,6 +137,7 @@ class CombatTab(Tab):
         if fight and fight.round:
             return (
                 "next",
+                *(["manoeuvre"] if tracks_in_play(self.campaign) else []),
                 "attack",
                 "wait",
                 "do",
@@ -141,7 +151,7 @@ class CombatTab(Tab):
             )
         if fight:
             return ("initiative", "begin", "join", "leave", "hide/reveal", "other fight")
-        return ("new fight", "other fight", "damage", "counter")
+        return ("new fight", "chase", "other fight", "damage", "counter")
 
     def compose(self) -> ComposeResult:
         yield Vertical(
@@ -254,4 +264,12 @@ class CombatTab(Tab):
         note = f"also {listing(others, most=2)}" if others else ""
         title = joined(fight.name, stage, *lasting)
         grows = not self._has_room_below()
-        return Pane(title, rows, note, focused=True, grows=grows, head=table.head(), cursor=at)
+        return Pane(
+            title,
+            rows,
+            note,
+            focused=True,
+            grows=grows,
+            head=[*self._tracks(width), *table.head()],
+            cursor=at,
+        )

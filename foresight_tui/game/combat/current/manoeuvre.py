@@ -77,7 +77,8 @@ class Manoeuvre(Action, frozen=True):
         )
         game.emit(SideRolled(opening, rival, main=True))
         challenge = Challenge(track.id, self.name, opening, rival)
-        meet_challenge(game, challenge, die)
+        if mover.secret or not game.waits_for(die, challenge):
+            meet_challenge(game, challenge, die)
 
     def _track(self, game: Game) -> Track:
         """It remembers what each of them rolled, for the next time."""
