@@ -38,7 +38,7 @@ def _build(folder: Path) -> None:
 
 
 def _keys(app: Terminal, keys: str) -> list[float]:
-    return [press(app, key).milliseconds for key in keys]
+    return [press(app, key).finished for key in keys]
 
 
 def _search(app: Terminal, word: str, shows: str) -> list[float]:
@@ -51,7 +51,7 @@ def _search(app: Terminal, word: str, shows: str) -> list[float]:
 
 
 def _play(app: Terminal) -> list[float]:
-    took = press(app, "\r").milliseconds
+    took = press(app, "\r").finished
     lead_in(app, "u")
     return [took]
 

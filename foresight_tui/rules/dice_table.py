@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -51,9 +52,12 @@ class DiceTable(Struct, frozen=True):
     def row(self, total: int) -> int | None:
         return next((n for n, row in enumerate(self.rows) if row.holds(total)), None)
 
-    def chances(self) -> dict[int | None, Fraction]:
-        """By row, with None for the totals that have none."""
-        ways, by_row = self.dice.ways(), Counter[int | None]()
-        for total in sorted(ways):
-            by_row[self.row(total)] += ways[total]
-        return {row: Fraction(count, ways.total()) for row, count in by_row.items()}
+
+@lru_cache(maxsize=4)
+def chances_on(table: DiceTable) -> dict[int | None, Fraction]:
+    """By row, with None for the totals that have none."""
+    ways, by_row = table.dice.ways(), Counter[int | None]()
+    for total in sorted(ways):
+        by_row[table.row(total)] += ways[total]
+    throws = ways.total()
+    return {row: Fraction(count, throws) for row, count in by_row.items()}

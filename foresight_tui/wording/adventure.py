@@ -1,7 +1,7 @@
 """Clues and tables in the GM's notes. The players hear of neither."""
 
 from foresight_tui.game.adventure import TableOdds, TableRolled, Tick
-from foresight_tui.rules.dice_table import DiceTable
+from foresight_tui.rules.dice_table import DiceTable, chances_on
 from foresight_tui.text import capital, joined, percent
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words
@@ -30,7 +30,7 @@ def table_rolled(out: Report, event: TableRolled) -> None:
 
 @words(TableOdds)
 def table_odds(out: Report, event: TableOdds) -> Outlook:
-    table, chances = event.table, event.table.chances()
+    table, chances = event.table, chances_on(event.table)
     likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:LIKELIEST]
     shown = [
         f"{percent(p)} {_result(table, row)}" for row, p in chances.items() if row in likeliest

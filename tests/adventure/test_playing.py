@@ -26,6 +26,15 @@ def test_a_line_takes_a_die_and_modifiers_before_its_purpose(vault, game):
     assert vault.done == [1]
 
 
+def test_an_earlier_roll_is_amended_past_all_that_was_played_since(vault, game):
+    table = "| d6 | x |\n|-|-|\n| 1-6 | y |"
+    vault.page(f"`task 17x4`\n\n> Rain.\n\n- [ ] Flour.\n\n{table}\n\n`count teo ammo 6`")
+    entry = game.run("play 1 =30", "log 1")["entries"][0]["id"]
+    game.run("play 2", "play 3", "play 4", "play 5")
+    assert game.run(f"amend entry={entry} =99")["success"] is False
+    assert vault.done == [1, 2, 3, 4, 5]
+
+
 def test_a_block_is_one_undo(vault, game):
     vault.page("```foresight\nadd Zed\ntask zed search =5\ntask stealth\nclock +1h\n```")
     before = game.state

@@ -112,6 +112,16 @@ def test_a_name_opens_a_sheet_which_shows_their_page(vault, table):
     assert (table.board.tab.name, reading(table).name) == ("notes", "cast/Quill")
 
 
+def test_a_click_follows_a_link_but_only_points_at_what_can_be_played(vault, table):
+    vault.write("A", "`roll 1d4` or `roll 1d6` or [[B]]")
+    vault.write("B", "Damp.")
+    before = table.type("8"), table.state
+    table.frame.click("row:0:2")
+    assert reading(table).target.text == "roll 1d6" and table.state == before[1]
+    table.frame.click("row:0:3")
+    assert "Damp." in table.screen
+
+
 def test_the_outline_opens_headings_and_pages(table):
     assert "▸» Read aloud" in table.type(f"8{LEFT}{DOWN}{DOWN}{ENTER}")
     assert "winds his watch" in table.type(f"{LEFT}{END}{RIGHT}")

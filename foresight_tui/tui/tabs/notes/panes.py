@@ -97,13 +97,12 @@ def _playable(reading: Reading, playable: Playable, width: int, play_key: str) -
         return _words(title, playable.text, width, note=note)
     board.desk.selected = board.tab.selected()
     if outlook := outlook_of(board.desk, page, playable):
-        tall = board.size[1] >= TALL
-        height = 7 if tall else 4
+        height = 7 if board.size[1] >= TALL else 4
         if len(outlook.lines) > height - 2 and all("%" in line for line in outlook.lines):
             # Of several rollers, each one's chance matters more than anyone's working.
             chances = (" ".join(line[: line.index("%") + 1].split()) for line in outlook.lines)
             outlook = replace(outlook, lines=[", ".join(chances)])
-        pane = outlook_pane(board.campaign, outlook, width, height, working=tall)
+        pane = outlook_pane(board.campaign, outlook, width, height)
         pane.note = note if playable.kind == "quote" else joined(note, f"{play_key} with a die")
         return pane
     title = f"{count(len(playable.lines), 'line')}, as one undo" if playable.lines[1:] else "A line"

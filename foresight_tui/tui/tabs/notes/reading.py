@@ -10,7 +10,7 @@ from foresight_tui.campaign.mark import Mark
 from foresight_tui.campaign.roster import Roster
 from foresight_tui.commands.playables import marks_on, outlook_of, spots_of
 from foresight_tui.errors import Refusal
-from foresight_tui.tui.sizes import NARROW, TALL, tab_width
+from foresight_tui.tui.sizes import NARROW, TALL, WIDE, tab_width
 from foresight_tui.tui.tabs.notes import steps
 from foresight_tui.tui.tabs.notes.layout import Target
 from foresight_tui.tui.tabs.notes.rows import At, Marks, PageRows
@@ -20,7 +20,8 @@ AT_ONCE = 6  # stretches that are read for a pane, before it says that it is sti
 WIDTHS_KEPT = 6
 TO_THE_END = 1000
 # As the stylesheet has them.
-OUTLINE, EDGES, AROUND_THE_PAGE, TALLER_ODDS = 22, 4, 11, 3
+OUTLINE, WIDE_OUTLINE, EDGES = 22, 26, 4
+AROUND_THE_PAGE, TALLER_ODDS = 11, 3
 WIDEST = 100  # longer rows are hard to read
 
 
@@ -36,6 +37,7 @@ class Reading:
         self._rows: dict[tuple[Page, int, Roster], PageRows] = {}
         self._marks: tuple[object, Marks] = (None, {})
         self._listing: Iterator[float] | None = None
+        self._caught_up: tuple[Page | None, float] = (None, 0)
         notebook.listed = None
 
     def follow_bookmark(self) -> None:
@@ -68,9 +70,8 @@ class Reading:
         """Of the open page on its own tab, unless told otherwise."""
         page, across = page or self.page, self.board.size[0]
         assert page
-        width = width or min(
-            WIDEST, tab_width(across) - EDGES - (OUTLINE if across >= NARROW else 0)
-        )
+        outline = WIDE_OUTLINE if across >= WIDE else OUTLINE if across >= NARROW else 0
+        width = width or min(WIDEST, tab_width(across) - EDGES - outline)
         key = page, width, self.board.campaign.roster
         self._rows[key] = self._rows.pop(key) if key in self._rows else PageRows(*key)
         if len(self._rows) > WIDTHS_KEPT:
@@ -195,8 +196,11 @@ class Reading:
 
     def work(self) -> bool:
         if not self._listing:
-            if not (self.page and self.page.read_on()):
+            if not self.page or self._caught_up == (self.page, 1):
                 return False
+            # A pane may have read on after the outline was drawn, so its end is always news.
+            self.page.read_on()
+            self._caught_up = self.page, self.page.done
             spots_of(self.page).catch_up()
             return True
         if next(self._listing, None) is None:
