@@ -56,9 +56,6 @@ def stock_1986() -> Stock:
         weapons[name] = _with_single_shots(weapons[name], weapons[twin])
     armours = {armour.name: armour for armour in map(_armour, chart("armour"))}
     vest = replace(armours["Kevlar"], name="Kevlar vest", covers=TORSO)
-    # These would make `weapon=pistol` and `weapon=carbine` unclear.
-    for name in ("Needle Pistol", "Stun Pistol", "Cone Pistol", "ML Pistol", "SL Carbine"):
-        del weapons[name]
     fist = weapons.pop("Fist")
     return Stock((fist, *weapons.values()), (*armours.values(), vest), _ALSO_CALLED)
 
