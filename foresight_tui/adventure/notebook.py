@@ -91,6 +91,13 @@ class Notebook:
             del self._pages[next(iter(self._pages))]
         return kept[1]
 
+    def forget_changed(self) -> bool:
+        """Returns whether any page that was read lately has changed since."""
+        changed = [n for n, (stamp, _) in self._pages.items() if stamp != self.folder.stamp(n)]
+        for name in changed:
+            del self._pages[name]
+        return bool(changed)
+
     @property
     def place(self) -> Place | None:
         """The first page, until another is opened."""

@@ -108,6 +108,8 @@ def test_a_name_opens_a_sheet_which_shows_their_page(vault, table):
     assert "Hums when lying." in table.type(f"8{RIGHT}{ENTER}")
     assert table.board.tab.name == "characters"
     assert "Hums when lying." in table.type("4")
+    vault.write("cast/Quill", "Blinks when lying.")
+    assert table.board.poll() and not table.board.poll() and "Blinks" in table.screen
     table.type("N")
     assert (table.board.tab.name, reading(table).name) == ("notes", "cast/Quill")
 

@@ -170,6 +170,7 @@ class Reading:
             self._listing = notebook.list_pages()
         if self._listing or not self._place:
             return bool(self._listing)
+        others = notebook.forget_changed()  # such as a character's, beside their sheet
         try:
             self.page, problem = notebook.page(self._place.page), ""
         except Refusal as refusal:
@@ -177,7 +178,7 @@ class Reading:
         changed, self.problem = self.page is not old or problem != self.problem, problem
         if changed:
             self._keep_place(old)
-        return changed
+        return changed or others
 
     def _keep_place(self, old: Page | None) -> None:
         """On the same words, if they are still on the page."""
