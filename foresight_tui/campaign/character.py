@@ -5,7 +5,9 @@ from typing import Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from foresight_tui.campaign.combatant import Pairing
 from foresight_tui.campaign.record import Record
+from foresight_tui.campaign.spell import Spell
 from foresight_tui.rules.foresight.current.exhaustion import COLLAPSE, FATIGUE, POOLS
 from foresight_tui.rules.foresight.first.gear import FirstArmour, FirstWeapon
 from foresight_tui.rules.foresight.gear import Armour, Weapon
@@ -122,6 +124,7 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
 class CurrentCharacter(Character, frozen=True):
     pools: dict[str, str] = {}  # each power pool's gather skill
     weaves: dict[str, str] = {}  # the pool that each skill has been cast with
+    spells: tuple[Spell, ...] = ()
     tracks: dict[str, int] = {}  # exhaustion
     worst: int = 0  # wound level, since last healthy
 
@@ -177,6 +180,9 @@ class FirstCharacter(Character, frozen=True):
 
 class DecisiveCharacter(Character, frozen=True):
     kudos: int = 0
+    # What an attack takes when the line does not say.
+    gear_by_skill: dict[str, tuple[str, ...]] = {}
+    defence: Pairing | None = None
 
 
 def tallied(tallies: dict[str, int], name: str, level: int) -> dict[str, int]:
@@ -193,6 +199,7 @@ SHEET = (
     "armour",
     "pools",
     "weaves",
+    "spells",
     "scale",
     "machine",
     "about",

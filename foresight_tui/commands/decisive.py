@@ -2,21 +2,26 @@
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.combatant import DecisiveCombatant
+from foresight_tui.campaign.character import Character, DecisiveCharacter
+from foresight_tui.campaign.combatant import DecisiveCombatant, Pairing
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.terms import NO_DICE
 from foresight_tui.campaign.values import one_of
 from foresight_tui.commands.opposed import OPPOSE_KEY
 from foresight_tui.commands.parsing.efforts import (
     OPTIONS,
-    is_pair,
-    pairing_of,
+    Unpaired,
     revise_effort,
+    starts_roll,
     take_effort,
     take_faces,
 )
-from foresight_tui.commands.parsing.names import need_party, take_character, take_several
+from foresight_tui.commands.parsing.names import (
+    need_party,
+    nobody_called,
+    take_character,
+    take_several,
+)
 from foresight_tui.commands.parsing.saved_tasks import expand_saved
 from foresight_tui.commands.parsing.terms import last_roll
 from foresight_tui.commands.play import Play
@@ -24,7 +29,7 @@ from foresight_tui.commands.registry import Key, command, revises
 from foresight_tui.commands.tasks import TASK_KEY
 from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
-from foresight_tui.game.decisive.rolls import Contest, RollFactors
+from foresight_tui.game.decisive.rolls import Contest, Effort, RollFactors, gear_of
 from foresight_tui.rules.decisive.factors import TIE_RULES, Throw
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import listing
@@ -45,9 +50,7 @@ _ROLLS = {"needs": Feature.FACTORS, "syntax": "roll", "options": OPTIONS, "previ
 )
 def task(play: Play, words: Words) -> None:
     expand_saved(play, words)
-    if everyone := take_several(
-        play.campaign, words, lambda _, rest: rest and is_pair(rest.left[0])
-    ):
+    if everyone := take_several(play.campaign, words, starts_roll):
         return _roll_for_each(play, words, everyone)
     if words.flag("party"):
         return party(play, words)
@@ -103,6 +106,11 @@ def revise_contest(play: Play, words: Words, action: Contest) -> Contest:
     return replace(action, efforts=tuple(efforts), tie=tie, dice=dice)
 
 
+def _like(first: Effort) -> Pairing | None:
+    """Where one side has fixed the factor, the other need say no more than who they are."""
+    return None if first.fixed in (None, "none") else replace(first.pairing, gear=())
+
+
 @command(
     "oppose [ROLL vs] ROLL [combat | magic]",
     "Roll one side against another, or against the last roll. A tie is mixed, or goes to the first "
@@ -119,16 +127,18 @@ def oppose(play: Play, words: Words) -> None:
         if not (entry := last_roll(play.campaign)) or not isinstance(entry.roll, Throw):
             raise Refusal("There is no roll to oppose yet. Give both sides: oppose ROLL vs ROLL.")
         standing = entry.id
-    sides = (words, others) if two_sided else (words,)
-    efforts = tuple(take_effort(play, side, play.selected) for side in sides)
+    efforts: tuple[Effort, ...] = (take_effort(play, words, play.selected),)
+    if two_sided:
+        efforts += (take_effort(play, others, play.selected, _like(efforts[0])),)
     dice = NO_DICE.showing(take_faces(words, 0) | take_faces(others, 1))
     play.do(Contest(efforts, tie=tie, standing=standing, dice=dice))
 
 
 @command(
     "attack [WHO] [ROLL] [vs TARGET [ROLL]]",
-    "An opposed roll in which a tie hits. The target rolls the same pair unless you say. "
-    "In a fight, what you leave out is as in their last attack.",
+    "An opposed roll in which a tie hits. The target makes their last defence unless you say, and "
+    "each uses the gear that they last used with that skill. In a fight, what else you leave out "
+    "is as in the last attack.",
     "attack ines agility/ranged bow vs teo agility/melee",
     keys=(Key("a", "attack", "combat", "{who} ", firm=True),),
     keywords=(*_KEYWORDS, "vs"),
@@ -141,14 +151,35 @@ def attack(play: Play, words: Words) -> None:
     attacker = take_character(campaign, words.copy()) or acting(campaign)
     who = attacker.id if attacker else play.selected
     last = (combatant_of(campaign, who) or DecisiveCombatant(0, 0)).of(DecisiveCombatant)
-    first = take_effort(play, words, who, last.attacked_with)
-    target = take_character(campaign, others.copy()) or campaign.characters.get(last.target)
+    first = _armed(play, words, who, last.attacked_with)
+    named, typed = take_character(campaign, others.copy()), others.phrases()
+    target = named or campaign.characters.get(last.target)
     if not target and not others:
         raise Refusal("Attack whom? Name a target after `vs`.")
-    usual = last.answered_with if target and target.id == last.target else None
-    if not usual and not any(map(is_pair, others.left)):
-        ratings = (first.pairing.attribute, first.pairing.skill)
-        usual = pairing_of(play, target, *(each.name or str(each.value) for each in ratings))
-    second = take_effort(play, others, target.id if target else 0, usual)
+    usual = target.of(DecisiveCharacter).defence if target else None
+    if target and target.id == last.target:
+        usual = usual or last.answered_with
+    try:
+        second = _armed(play, others, target.id if target else 0, usual)
+    except Unpaired as unpaired:
+        if typed and not named:
+            raise nobody_called(campaign, typed[0]) from unpaired
+        name = target.name if target else "the target"
+        raise Refusal(
+            f"How does {name} defend? Add ATTRIBUTE/SKILL after `vs` and the name."
+        ) from unpaired
     dice = NO_DICE.showing(take_faces(words, 0) | take_faces(others, 1))
     play.do(Contest((first, second), tie="combat", attack=True, dice=dice))
+
+
+def _armed(play: Play, words: Words, default: int, usual: Pairing | None) -> Effort:
+    """With the gear last used with that skill, unless the line speaks of gear."""
+    speaks_of_gear = any(word.key == "gear" for word in words.left)
+    effort = take_effort(play, words, default, usual and replace(usual, gear=()))
+    pairing, roller = effort.pairing, play.campaign.characters.get(effort.who)
+    if speaks_of_gear or pairing.gear or not roller:
+        return effort
+    same = usual.gear if usual and usual.skill.name == pairing.skill.name else ()
+    used = roller.of(DecisiveCharacter).gear_by_skill.get(pairing.skill.name, same)
+    gear = tuple(name for name in used if name in gear_of(roller))
+    return replace(effort, pairing=replace(pairing, gear=gear))

@@ -110,6 +110,8 @@ def fraction(chance: Fraction) -> str:
 
 def pair_of(attempt: Attempt) -> str:
     ratings = (attempt.attribute, attempt.skill)
+    if attempt.fixed and not all(rating.name for rating in ratings) and attempt.who:
+        return "/".join(rating.name for rating in ratings if rating.name)
     return "/".join(rating.name or figure(rating.value) for rating in ratings)
 
 

@@ -1,5 +1,7 @@
 """From a line to one side of a Decisive Factor roll."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
@@ -7,6 +9,7 @@ from foresight_tui.campaign.combatant import Pairing
 from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.values import is_number, items, one_of, whole
 from foresight_tui.commands.parsing.names import (
+    longest_match,
     named_character,
     nobody_called,
     take_character,
@@ -23,6 +26,7 @@ from foresight_tui.rules.decisive.factors import (
     FACTOR_DIE,
     FACTORS,
     FUDGE_DIE,
+    LIKELY_ATTRIBUTES,
     SIDES,
     USUAL_ATTRIBUTE,
     Die,
@@ -35,6 +39,10 @@ from foresight_tui.text import choose, closest, fold, matching, quote
 OPTIONS = ("diff", "assist", "help", "gear", "fixed", *DICE)
 _AS_ON_THE_DIE = {"asst": "assist", "asst.": "assist", "attr.": "attribute"}
 _FUDGE_MARKS = {"+": 1, "+1": 1, "1": 1, "0": 0, "blank": 0, "b": 0, "-": -1, "-1": -1}
+
+
+class Unpaired(Refusal):
+    """The line does not say what is rolled."""
 
 
 def read_factor(what: str, typed: str) -> Factor:
@@ -117,10 +125,10 @@ def _helper(play: Play, typed: str, skill: Rating) -> tuple[int, Rating]:
     return helper.id, _rating(play, helper, other, "skill") if other else skill
 
 
-def _fixed(typed: str, pairing: Pairing) -> Factor | None:
+def _fixed(typed: str, pairing: Pairing) -> Factor | Literal["none"]:
     """`fixed=strength` is as good as `fixed=attribute`."""
     if fold(typed) == "none":
-        return None
+        return "none"
     named: dict[str, Factor] = {pairing.attribute.name: "attribute", pairing.skill.name: "skill"}
     found = [] if matching(typed, FACTORS) else matching(typed, named)
     return named[found[0]] if len(found) == 1 else read_factor("fixed", typed)
@@ -129,6 +137,42 @@ def _fixed(typed: str, pairing: Pairing) -> Factor | None:
 def _take_pair(words: Words, character: Character | None) -> tuple[str, str] | None:
     pairs = words.take(lambda word: is_pair(word) and word.text not in gear_of(character))
     return pairs[-1].text.partition("/")[::2] if pairs else None
+
+
+def starts_roll(character: Character, words: Words) -> bool:
+    """Whether the next word says what they roll."""
+    return bool(words) and (is_pair(words.left[0]) or bool(_lone(character, words.left[0].keyword)))
+
+
+def _lone(character: Character | None, typed: str) -> Factor | None:
+    """Which kind of rating of theirs this is, if it is no gear."""
+    if not character or not typed or matching(typed, gear_of(character)):
+        return None
+    if matching(typed, character.attributes):
+        return "attribute"
+    if matching(typed, character.skills):
+        return "skill"
+    return "attribute" if fold(typed) in map(fold, LIKELY_ATTRIBUTES) else None
+
+
+def _take_deciding(
+    play: Play, words: Words, character: Character | None, fixed: str
+) -> tuple[Pairing, Factor] | None:
+    """With no pair, the one rating that is named decides it. Luck and Assist need no rating."""
+    length, kinds = longest_match(words, lambda p: [k] if (k := _lone(character, p)) else [])
+    if kinds:
+        typed, kind = words.phrases()[length - 1], kinds[0]
+        words.skip(length)
+    elif matching(fixed, FACTORS) or fixed.lower() in _AS_ON_THE_DIE:
+        if (kind := read_factor("fixed", fixed)) not in ("luck", "assist"):
+            return None
+        typed = ""
+    elif lone := _lone(character, fixed):
+        typed, kind = fixed, lone
+    else:
+        return None
+    pair = ("", typed) if kind == "skill" else (typed, "")
+    return pairing_of(play, character, *pair), kind
 
 
 def take_effort(play: Play, words: Words, default: int, usual: Pairing | None = None) -> Effort:
@@ -143,15 +187,22 @@ def take_effort(play: Play, words: Words, default: int, usual: Pairing | None = 
     named = take_character(play.campaign, words)
     character = named or play.campaign.characters.get(default)
     stranger = not named and words.phrases() and not is_pair(words.left[0])
-    pair = _take_pair(words, character)
-    if stranger and (pair or usual) and not matching(words.left[0].text, gear_of(character)):
-        raise nobody_called(play.campaign, words.left[0].text)
+    pair, options = _take_pair(words, character), {word.key: word.text for word in later}
+    deciding = None if pair else _take_deciding(play, words, character, options.get("fixed", ""))
+    unread = words.phrases()[0] if stranger and words.phrases() else ""
+    if unread and (pair or usual or deciding) and not matching(unread, gear_of(character)):
+        raise nobody_called(play.campaign, unread)
     if pair and not named and all(map(is_number, pair)):
         character = None
-    if not (pairing := pairing_of(play, character, *pair) if pair else usual):
-        raise Refusal("Roll what? A roll is [WHO] ATTRIBUTE/SKILL, or numbers such as 3/4.")
+    pairing, fixed = deciding or (pairing_of(play, character, *pair) if pair else usual, None)
+    if not pairing:
+        raise Unpaired("Roll what? A roll is [WHO] ATTRIBUTE/SKILL, or numbers such as 3/4.")
     words.left += later
-    return revise_effort(play, words, Effort(character.id if character else 0, pairing))
+    # A factor die that has been thrown shows that it was not fixed.
+    effort = Effort(character.id if character else 0, pairing)
+    return revise_effort(
+        play, words, effort if "factor" in options else replace(effort, fixed=fixed)
+    )
 
 
 _ADVANTAGE, _DISADVANTAGE = ("adv", "advantage"), ("dis", "disadvantage")
@@ -184,7 +235,9 @@ def revise_effort(play: Play, words: Words, effort: Effort) -> Effort:
     helpers = [_helper(play, typed, pairing.skill) for typed in _listed(words, "help")]
     carried, gear = list(gear_of(character)), list(pairing.gear)
     for typed in _listed(words, "gear"):
-        if is_number(typed):
+        if fold(typed) == "none":
+            gear.clear()
+        elif is_number(typed):
             assists.append(Rating("gear", whole("gear", typed, 0)))
         else:
             gear.append(choose(typed, carried, "gear of theirs"))

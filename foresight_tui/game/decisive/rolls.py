@@ -1,11 +1,11 @@
 """Decisive Factor rolls, plain and opposed."""
 
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.character import Character, DecisiveCharacter
 from foresight_tui.campaign.combatant import Pairing
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.knowledge import shows_numbers
@@ -56,7 +56,7 @@ class Effort(Struct, frozen=True, omit_defaults=True):
     helpers: tuple[tuple[int, Rating], ...] = ()
     advantage: bool = False
     disadvantage: bool = False
-    fixed: Factor | None = None
+    fixed: Factor | Literal["none"] | None = None  # "none" refuses the other side's
     secret: bool | None = None  # False where the GM said `public`
     reroll: Die | None = None  # the die that a kudo was spent on
 
@@ -75,7 +75,7 @@ class Effort(Struct, frozen=True, omit_defaults=True):
             (*self.assists, *help_, *gear),
             self.advantage,
             self.disadvantage,
-            self.fixed,
+            None if self.fixed == "none" else self.fixed,
             self.who,
             roller.name if roller else "",
             secret=bool(self.secret),
@@ -116,6 +116,15 @@ def _announce(game: Game, event: Thrown) -> None:
     game.emit(event)
 
 
+def _remember_gear(game: Game, effort: Effort, attempt: Attempt, even_none: bool = False) -> None:
+    """Not from a secret roll, lest a later open one give it away."""
+    skill, gear = effort.pairing.skill.name, effort.pairing.gear
+    if effort.who and skill and not attempt.secret:
+        roller = game.character(effort.who).of(DecisiveCharacter)
+        if (gear or even_none) and roller.gear_by_skill.get(skill, ()) != gear:
+            game.change(roller, gear_by_skill={**roller.gear_by_skill, skill: gear})
+
+
 class RollFactors(Action, frozen=True):
     """For one, or for each of a party."""
 
@@ -134,6 +143,7 @@ class RollFactors(Action, frozen=True):
             lambda: ThrowOdds([_foreseen(game, a, n) for n, a in enumerate(attempts)], self.party)
         )
         for nth, attempt in enumerate(attempts):
+            _remember_gear(game, self.efforts[nth], attempt)
             throw = _throw(game, attempt, self.efforts[nth].reroll, nth)
             _announce(game, Thrown(throw, self.party, main=not nth))
 
@@ -173,11 +183,19 @@ class Contest(RollFactors, frozen=True):
         first, last = opening.attempt if opening else attempts[0], len(attempts) - 1
         secret = first.secret or attempts[last].secret
         first, second = replace(first, secret=secret), replace(attempts[last], secret=secret)
+        if self.efforts[last].fixed is None:
+            second = replace(second, fixed=first.fixed)
+        elif not opening and self.efforts[0].fixed is None:
+            first = replace(first, fixed=second.fixed)
         game.foresee(
             lambda: ContestOdds(
                 opening or _foreseen(game, first, 0), _foreseen(game, second, last), self.tie
             )
         )
+        for effort in self.efforts:
+            _remember_gear(game, effort, second, even_none=self.attack)
+        if self.attack and second.who and not secret:
+            game.change(game.character(second.who), defence=self.efforts[last].pairing)
         if self.attack and second.who and (combatant := combatant_of(game, first.who)):
             own, theirs = (effort.pairing for effort in self.efforts)
             game.change(combatant, attacked_with=own, answered_with=theirs, target=second.who)

@@ -96,7 +96,7 @@ def test_amending_keeps_the_dice(game):
 def test_a_saved_task_rolls_and_attacks(game):
     game.run("save shoot ines agi/ran bow", "init")
     assert game.run("task shoot factor=assist fudge=0")["total"] == 3
-    assert game.run("attack shoot factor=assist fudge=0 vs s1")["first"]["total"] == 3
+    assert game.run("attack shoot factor=assist fudge=0 vs s1 2/2")["first"]["total"] == 3
 
 
 @pytest.mark.parametrize(
@@ -131,8 +131,8 @@ def test_an_attack_remembers_its_pair_gear_target_and_defence(game):
     own, theirs = (throw.attempt for throw in game.rolls[-2:])
     assert (own.name, own.skill.name, own.assists) == ("Ines Calder", "Ranged", (Rating("bow", 3),))
     assert (theirs.name, theirs.attribute.name, theirs.skill.name) == ("S1", "Strength", "Melee")
-    game.run("attack vs s2")
-    assert (game.rolls[-1].attempt.name, game.rolls[-1].attempt.skill.name) == ("S2", "Ranged")
+    assert "How does S2 defend?" in game.refuses("attack vs s2")
+    assert "nobody called" in game.refuses("attack vs zed")
 
 
 def test_an_attack_needs_no_sheets(new_game):
