@@ -22,6 +22,7 @@ carbine dagger baton bow rope vs vs hard easy no:wounds secret dodge parry fled 
 keep start end players gm all none hack design construction diagnostic obvious cursory training
 seduction gambling disguise teamwork fix aim move draw reload drop fire bead burst 10m mana
 fatigue factor fudge luck pc npc template stunned shaken unconscious 2d6 +1d 20m +3s day 12:00
+mana theory fireball triple concentrating -2haste stable strength fixed=luck gear=none
 in 0 1 2 5 999 1000 -1 +2 -2range =1 =6 =50 =99 =100 =0 =3,4 " "" "a b" = - + / : @ * [/] 李 Zoë
 ٣ ² \\ %s {0}
 """.split()

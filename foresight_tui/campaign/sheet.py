@@ -106,6 +106,8 @@ def _foresight(campaign: Campaign, character: Character) -> Iterator[Value]:
         yield Value("Carries and knows", f"{pool} pool", name, f"pool:{pool}", name)
     for name, pool in character.weaves.items() if isinstance(character, CurrentCharacter) else ():
         yield Value("Carries and knows", f"{name} cast with", pool, f"weave:{name}", pool)
+    for spell in character.spells if isinstance(character, CurrentCharacter) else ():
+        yield Value("Weapons and armour", spell.name, spell.summary)
     for weapon in character.weapons:
         yield Value("Weapons and armour", weapon.name, weapon.summary, "weapon", weapon.summary)
     for piece in character.armour:

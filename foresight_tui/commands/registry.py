@@ -27,6 +27,8 @@ SUBJECTS = {
         "combat.turn_order",
         "combat.waiting",
         "combat.attack",
+        "combat.area_fire",
+        "casting",
         "combat.action_points",
         "combat.damage",
         "combat.forecast",

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.character import CurrentCharacter
+from foresight_tui.campaign.character import Character, CurrentCharacter
 from foresight_tui.campaign.condition import with_wounds
 from foresight_tui.campaign.penalties import in_domain, task_for, toughness_task
 from foresight_tui.campaign.terms import NO_TERMS, Terms
@@ -21,7 +22,7 @@ from foresight_tui.rules.foresight.current.exhaustion import (
     REST,
     gathering,
 )
-from foresight_tui.rules.foresight.task import Modifier, Task
+from foresight_tui.rules.foresight.task import Modifier, Roll, Task, success_chance
 
 
 class Tired(Event, frozen=True):
@@ -48,6 +49,21 @@ def tire(game: Game, who: int, track: str, secret: bool) -> None:
             alter(game, with_wounds(game, tired, tired.wounds + 1), secret)
 
 
+def ways_to_tire(game: Game, character: Character, track: str) -> list[tuple[Character, Fraction]]:
+    """How `tire` may leave them, with the chance of each."""
+    character = character.of(CurrentCharacter)
+    level = character.tracks.get(track, 0) + 1
+    tired = character.with_track(track, level)
+    if level < HARMFUL_DEPTH:
+        return [(tired, Fraction(1))]
+    holds = success_chance(toughness_task(game, tired), game.edition)
+    return [(tired, holds), (with_wounds(game, tired, tired.wounds + 1), 1 - holds)]
+
+
+def push_on(task: Task, track: str | None) -> Task:
+    return task if track is None else task.plus(Modifier("push", PUSH))
+
+
 @contextmanager
 def pushed(game: Game, task: Task, track: str | None) -> Iterator[Task]:
     """The level is taken once the roll is made, since it counts only from the next."""
@@ -55,7 +71,7 @@ def pushed(game: Game, task: Task, track: str | None) -> Iterator[Task]:
         yield task
         return
     usual = game.character(task.who).of(CurrentCharacter).pool_of(task.ability) or FATIGUE
-    yield task.plus(Modifier("push", PUSH))
+    yield push_on(task, track)
     tire(game, task.who, track or usual, task.secret)
 
 
@@ -86,6 +102,22 @@ class Gathered(Rolled, frozen=True):
     cost: int
 
 
+def gather_task(game: Game, caster: CurrentCharacter, pool: str) -> Task:
+    """A pool with no skill of its own is gathered with WP, on which it then counts in full."""
+    if pool in caster.pools:
+        return task_for(game, caster, caster.pools[pool])
+    return in_domain(game, caster, task_for(game, caster, "WP"), pool)
+
+
+def gather(game: Game, roll: Roll, pool: str, main: bool = False) -> bool:
+    """Returns whether the power comes."""
+    works, cost = gathering(roll.quality)
+    game.emit(Gathered(roll, pool, works, cost, main=main))
+    if cost:
+        tire(game, roll.task.who, pool, roll.task.secret)
+    return works
+
+
 class Gather(Action, frozen=True):
     who: int
     pool: str
@@ -100,14 +132,9 @@ class Gather(Action, frozen=True):
         caster = game.character(self.who).of(CurrentCharacter)
         if self.skill:
             caster = game.change(caster, pools={**caster.pools, self.pool: self.skill})
-        plain = task_for(game, caster, caster.pools.get(self.pool, "WP"))
-        task = on_terms(game, in_domain(game, caster, plain, self.pool), self.terms)
+        task = on_terms(game, gather_task(game, caster, self.pool), self.terms)
         with pushed(game, task, None if self.push is None else self.push or self.pool) as task:
-            roll = game.roll(task)
-            works, cost = gathering(roll.quality)
-            game.emit(Gathered(roll, self.pool, works, cost, main=True))
-            if cost:
-                tire(game, self.who, self.pool, task.secret)
+            gather(game, game.roll(task), self.pool, main=True)
 
 
 class Rested(Event, frozen=True):

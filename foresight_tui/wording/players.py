@@ -13,7 +13,9 @@ from foresight_tui.campaign.knowledge import as_known, as_they_reckon, shows_num
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.order import declaration_order, is_down, members
 from foresight_tui.campaign.track import Track
+from foresight_tui.game.casting import Woven
 from foresight_tui.game.combat.attack import Attacked
+from foresight_tui.game.combat.current.area_fire import Sprayed
 from foresight_tui.game.combat.current.chase import ChaseBegan, Embark, TrackEnded, TrackSet
 from foresight_tui.game.combat.current.manoeuvre import Manoeuvred
 from foresight_tui.game.combat.current.reactions import Reacted
@@ -74,6 +76,8 @@ def _of_a_roll(names: PublicNames, event: Rolled) -> str:
             case Attacked(target=target) if names.in_sight(target):
                 outcome = "hit" if roll.success else "miss"
                 return f"{names[task.who]} attacks {names[target]}: {outcome}"
+            case Sprayed(targets=targets) if seen := _listed(names, [*targets]):
+                return f"{names[task.who]} sprays fire at {seen}."
             case Defended(blow=blow, left=left):
                 return joined(names[task.who], blow.defence, "not enough" if left else "blocked")
             case Reacted(kind=kind):
@@ -113,6 +117,13 @@ def _of_a_roll(names: PublicNames, event: Rolled) -> str:
             return _roll(names, roll, f"gather {pool}", phrases.gathered(event))
         case AidRolled(patient=patient) if names.in_sight(patient):
             return _roll(names, roll, f"first aid for {names[patient]}")
+        case Woven(spell=spell) if _is_open(names, task.who):
+            return _roll(names, roll, spell.name)
+        case Woven():
+            return _roll(names, roll, "a spell")
+        case Sprayed(weapon=weapon):
+            what = f"{weapon}, area fire" if _is_open(names, task.who) else "area fire"
+            return _roll(names, roll, what)
         case Fumbled():
             return _roll(names, roll, "fumble")
         case Unjammed(weapon=weapon) if _is_open(names, task.who):

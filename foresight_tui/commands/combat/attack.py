@@ -1,6 +1,7 @@
 """The attack line of each ForeSight edition."""
 
 import re
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -22,15 +23,21 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.combat.current.attack import CurrentAttack
 from foresight_tui.game.combat.first.attack import FirstAttack
 from foresight_tui.game.combat.first.fire import Shot
-from foresight_tui.rules.foresight.current.rounds import BOTH_ACTIONS, REACTIONS
+from foresight_tui.rules.foresight.current.rounds import (
+    AT_ONCE,
+    BOTH_ACTIONS,
+    CONCENTRATING,
+    REACTIONS,
+)
 from foresight_tui.rules.foresight.first.fire import FIRE, MELEE, POINT_BLANK, motion
 from foresight_tui.rules.foresight.first.gear import MELEE_RANGES, FirstWeapon
 from foresight_tui.rules.foresight.first.grenades import GRENADE
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.rules.ruleset import Feature
 
+A = TypeVar("A", bound=CurrentAttack)
 _KEY = Key("a", "attack", "combat", "{who} vs ")
-_TODAY = ("secondary", "both", "push", *ATTACK_KEYWORDS, *REACTIONS)
+TODAY = ("secondary", "both", "triple", CONCENTRATING, "push", *ATTACK_KEYWORDS, *REACTIONS)
 _DEFENCES_1986 = ("parry", "dodge")
 _IN_1986 = ("burst", "aimed", "club", "thrown", *MELEE_RANGES, *ATTACK_KEYWORDS, *_DEFENCES_1986)
 _RESERVED_1986 = (*_IN_1986, *(name.split()[0] for name in (*GRENADE, *MELEE)))
@@ -48,24 +55,24 @@ _METRES = re.compile(r"([0-9]+)m")
     syntax="roll",
     options=(*ATTACK_OPTIONS, "push"),
     dice=ATTACK_DICE,
-    keywords=_TODAY,
+    keywords=TODAY,
     previews=True,
 )
 def attack_today(play: Play, words: Words) -> None:
     early = words.take(lambda word: word.keyword in ("secondary", "push"))
-    attack = CurrentAttack(*take_parties(play, words, _TODAY))
+    attack = CurrentAttack(*take_parties(play, words, TODAY))
     words.left += early
     play.do(revise_today(play, words, attack))
 
 
 @revises(CurrentAttack, "attack")
-def revise_today(play: Play, words: Words, attack: CurrentAttack) -> CurrentAttack:
+def revise_today(play: Play, words: Words, attack: A) -> A:
     campaign = play.campaign
     kind = "secondary" if words.flag("secondary") else attack.kind
     push = take_push(campaign, words, attack.attacker, attack.push)
-    attack = revise_attack(play, words, attack, tuple(REACTIONS), _TODAY)
+    attack = revise_attack(play, words, attack, tuple(REACTIONS), TODAY)
     both = Modifier("both", BOTH_ACTIONS[kind])
-    terms = take_terms(campaign, words, attack.attacker, attack.terms, {both.name: both.value})
+    terms = take_terms(campaign, words, attack.attacker, attack.terms, AT_ONCE)
     words.finish()
     modifiers = tuple(both if each.name == both.name else each for each in terms.modifiers)
     return replace(attack, kind=kind, push=push, terms=replace(terms, modifiers=modifiers))

@@ -29,7 +29,7 @@ _IN_A_ROUND = {"needs": Feature.ROUNDS, "unavailable": not_begun, "shows": "comb
 
 @command(
     "act [WHO] [secondary] [TEXT]",
-    "Count an action that is not an attack. For doing both, a roll can take −1 and −2.",
+    "Count an action that is not an attack. A roll takes `both`, `triple` or `concentrating`.",
     keys=(Key("s", "other action", "combat", "{who} secondary ", firm=True),),
     keywords=tuple(BOTH_ACTIONS),
     **_IN_A_ROUND,

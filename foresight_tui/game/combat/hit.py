@@ -87,6 +87,16 @@ def blow_odds(game: Game, blow: Blow, hits: Mapping[Quality, int]) -> dict[Grade
     return {grade: Fraction(n, 100_000) for grade, n in sorted(ways.items()) if n}
 
 
+def landing_odds(game: Game, blow: Blow, hits: Mapping[Quality, Fraction]) -> dict[Grade, Fraction]:
+    """As `blow_odds`, where the chance of each QR is no whole percent."""
+    odds: dict[Grade, Fraction] = defaultdict(Fraction)
+    odds[Unwounded.MISS] = 1 - sum(hits.values(), Fraction(0))
+    for quality, chance in hits.items():
+        for grade, its_chance in blow_odds(game, blow, {quality: 100}).items():
+            odds[grade] += chance * its_chance
+    return {grade: chance for grade, chance in sorted(odds.items()) if chance}
+
+
 def _grade(harm: Harm) -> Grade:
     if harm.wounds:
         return harm.wounds

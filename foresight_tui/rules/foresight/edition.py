@@ -80,4 +80,5 @@ SYNONYMS = {
     "simple": "easy",
     "routine": "easy",
     "good": "clever",
+    "concentrate": "concentrating",
 }

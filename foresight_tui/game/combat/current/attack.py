@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from foresight_tui.campaign.combatant import ActionKind
+from foresight_tui.campaign.owed import Blow
 from foresight_tui.campaign.penalties import task_for
 from foresight_tui.game.combat.attack import Attack, AttackOver, hit_of
 from foresight_tui.game.combat.current.waiting import use_action
@@ -11,7 +12,7 @@ from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Game
 from foresight_tui.game.terms import on_terms, with_bare_score
 from foresight_tui.rules.foresight.damage import CALLED_SHOT
-from foresight_tui.rules.foresight.task import Modifier
+from foresight_tui.rules.foresight.task import Modifier, Roll
 
 
 class CurrentAttack(Attack, frozen=True):
@@ -29,10 +30,12 @@ class CurrentAttack(Attack, frozen=True):
         task = on_terms(game, task, self.terms)
         blow = self.blow(game, task, hit_of(weapon), weapon.melee)
         warn_if_unfit(game, self.attacker)
-        use_action(game, self.attacker, self.kind)
+        use_action(game, self.attacker, self.kind, task)
         with pushed(game, task, self.push) as task:
             roll = self.roll(game, task, blow)
         if not weapon.melee:
             fire(game, self.attacker, weapon.name)
-        dealt = strike(game, replace(blow, quality=roll.quality)) if roll.success else 0
-        game.emit(AttackOver(dealt))
+        game.emit(AttackOver(self.deal(game, roll, blow) if roll.success else 0))
+
+    def deal(self, game: Game, roll: Roll, blow: Blow, /) -> int:
+        return strike(game, replace(blow, quality=roll.quality))

@@ -11,11 +11,12 @@ from foresight_tui.game.events import Absent, Event, Rolled, Warned
 from foresight_tui.game.fitness import warn_if_unfit
 from foresight_tui.game.game import Action, Game
 from foresight_tui.rules.dice import DieName
+from foresight_tui.rules.foresight.current.rounds import CONCENTRATING, THREE_AT_ONCE
 from foresight_tui.rules.foresight.quality import build
 from foresight_tui.rules.foresight.task import Modifier, Task
 
 
-def use_action(game: Game, who: int, action: ActionKind) -> None:
+def use_action(game: Game, who: int, action: ActionKind, task: Task | None = None) -> None:
     found = combatant_of(game, who)
     if found is None or not (fight := game.in_play).round:
         return
@@ -24,11 +25,15 @@ def use_action(game: Game, who: int, action: ActionKind) -> None:
     if combatant.waiting or (early and combatant.acted != fight.round):
         # Acting is what they were waiting to do, or is the first that they do in this round.
         combatant = replace(combatant.afresh(), trigger="", acted=fight.round)
-    game.put(replace(combatant, actions=(*combatant.actions, action)))
+    whole_turn = task and task.counts(CONCENTRATING)
+    taken: tuple[ActionKind, ...] = ("primary", "secondary") if whole_turn else (action,)
+    game.put(replace(combatant, actions=(*combatant.actions, *taken)))
+    one_of_three = task and any(map(task.counts, THREE_AT_ONCE))
+    room = one_of_three and len(combatant.actions) < len(THREE_AT_ONCE)
     if combatant.unable:
         game.emit(Warned("unable", who))
-    elif action in combatant.actions:
-        game.emit(Warned("action taken", who, action))
+    elif not room and (again := [each for each in taken if each in combatant.actions]):
+        game.emit(Warned("action taken", who, again[0]))
     elif (combatant.actions or combatant.recovering) and game.characters[who].senses == "shaken":
         game.emit(Warned("one action", who))
 
