@@ -68,7 +68,7 @@ def fields_for(campaign: Campaign) -> list[Field]:
             *(Field(n, "A rating.", f"attribute:{n}") for n in list(known)[:MOST_ATTRIBUTES]),
             Field("attributes", "Any others: nerve 3, charm 2", "attribute:", True),
             Field("skills", "With their ratings: ranged 4, notice 3", "skill:", True),
-            Field("gear", "With its quality: bow 3; rope 1", "gear"),
+            Field("gear", "With its quality: bow +3; rope +1", "gear"),
         ]
     return [
         *fields,

@@ -1,5 +1,7 @@
 """A bigger terminal shows more, and never just more blank space."""
 
+import pytest
+
 from foresight_tui.tui.widgets.boxes import Box
 from tests.displays import Display
 from tests.tui.scenes import HACK, MID_FIGHT
@@ -39,3 +41,24 @@ def test_an_empty_tab_counts_as_blank(table):
     table.board.size = SIZE
     table.type("3\x07")
     assert blank_share(table) > 0.7
+
+
+@pytest.mark.parametrize(
+    ("rules", "keys"),
+    [
+        ("1986", f"4r=20\rc=30\r{HACK}3i20\r"),
+        (
+            "decisive",
+            "tines agility/ranged\r3i:attack ines agility/ranged vs s1\r"
+            "n:attack teo strength/melee vs s2\r",
+        ),
+    ],
+    ids=["1986", "decisive"],
+)
+def test_sheets_meetings_and_references_fill_the_screen_in_other_rule_sets(new_table, rules, keys):
+    table = new_table(rules, sample=True)
+    table.board.size = SIZE
+    table.type(keys)
+    for name in {"characters", "interaction", "procedures", "log", "rules"} & {*table.board.tabs}:
+        table.type(f"\x07{table.board.tabs[name].number}")
+        assert blank_share(table) <= 1 / 3, name

@@ -267,6 +267,7 @@ def compare(board: Host, words: Words) -> None:
     if tab.selected() not in party:
         board.view.who = party[0]
     tab.query, board.view.tab, board.view.side_by_side = "", tab.name, not showing
+    board.view.panes[tab.name] = 1
     places = [(each.section, each.label) for each in tab.values()]
     place = (value.section, value.label) if value else None
     tab.place(1, places.index(place) if place in places else 0)
