@@ -7,6 +7,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     name: str
     awareness: str = "alert"
     bonus: int = 0
+    party: bool = False  # until the fight begins, it is whichever PCs are present
 
 
 class Effect(Struct, frozen=True):

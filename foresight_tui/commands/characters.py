@@ -1,5 +1,6 @@
 """Adding, changing, showing, copying and removing characters."""
 
+import re
 from itertools import pairwise
 
 from foresight_tui.campaign.character import KINDS, Character
@@ -16,12 +17,12 @@ from foresight_tui.commands.parsing.names import (
 from foresight_tui.commands.parsing.sides import take_count, take_template
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
-from foresight_tui.commands.words import Words
+from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.characters import Add, Edit, Edits, Remove, Spawn
 from foresight_tui.rules.foresight.wounds import SENSES
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import fold, joined, listing, quote
+from foresight_tui.text import closest, fold, joined, listing, quote
 from foresight_tui.wording.characters import sheet_data
 
 FLAGS: dict[str, tuple[str, str]] = {
@@ -33,6 +34,7 @@ FLAGS: dict[str, tuple[str, str]] = {
     "machine": ("machine", "yes"),
     "stable": ("stable", "yes"),
 }
+_A_VALUE = re.compile(r"[-+−=][0-9]|[0-9]+[xd][0-9]")
 _FLAGGED = {
     "keywords": (*KINDS, "absent", "present", "hidden"),
     "keywords_with": {Feature.QUALITY: (*SENSES, "stable", "machine")},
@@ -40,8 +42,14 @@ _FLAGGED = {
 
 
 def _take_edits(words: Words) -> Edits:
-    """The first word is a name, whatever it is."""
+    """The first word is a name, whatever it is, but for the `pc` of `add pc Amy`."""
     first = words.left[0] if words and words.left[0].kind == "word" else None
+    if (
+        first
+        and first.typed in KINDS
+        and not {w.keyword for w in words.left[1:] if not w.key} <= FLAGS.keys()
+    ):
+        first = None
     taken = words.take(lambda w: w.kind == "option" or (w.keyword in FLAGS and w is not first))
     return tuple((w.key, w.text) if w.kind == "option" else FLAGS[w.keyword] for w in taken)
 
@@ -72,13 +80,47 @@ def _resolved(play: Play, edits: Edits, who: int = 0) -> Edits:
     **_FLAGGED,
 )
 def add(play: Play, words: Words) -> None:
+    line = words.copy()
     edits = _take_edits(words)
     if not words:
         raise Refusal('Add whom? For example: add "Amy Kwan" pc')
     for key, value in pairwise(words.left[1:]):
         if value.keyword.isdigit() and Editor(play.campaign).exact_key(key.keyword):
             raise Refusal(f"A value needs an equals sign: {quote(f'{key.text}={value.text}')}.")
-    play.do(Add(free_name(play.campaign, words.rest()), _resolved(play, edits)))
+    start = line.left.index(words.left[0])
+    for word, place in zip(words.left, line.left[start:], strict=False):
+        if word is not place:
+            raise _stray(word)
+    play.do(Add(free_name(play.campaign, _take_new_name(words)), _resolved(play, edits)))
+
+
+def _take_new_name(words: Words) -> str:
+    """A name runs to several words, but not to one that looks meant for something else."""
+    first, *later = words.left
+    for word in filter(lambda word: word.keyword, later):
+        is_slip = not word.text.istitle() and closest(
+            word.text, FLAGS, 0.66 if len(word.text) < 4 else 0.8
+        )
+        if (
+            (is_slip and word is later[-1])
+            or word.text in ("and", "add")
+            or _A_VALUE.match(word.text)
+        ):
+            raise _stray(word)
+    if later and later[-1].typed.islower() and not first.typed.islower():
+        raise _stray(later[-1])
+    if later and first.keyword.endswith(","):
+        raise _stray(later[0])
+    return words.rest()
+
+
+def _stray(word: Word) -> Refusal:
+    near = closest(word.text, FLAGS, 0.66)
+    advice = f"Did you mean {near}?" if near and near != word.keyword else "Values go as KEY=VALUE."
+    return Refusal(
+        f"{quote(word.text)} means nothing here. {advice} If it is part of one name, put the whole "
+        "name in quotes."
+    )
 
 
 @command(
@@ -107,9 +149,11 @@ def set_values(play: Play, words: Words) -> None:
 )
 def rename(play: Play, words: Words) -> None:
     character = need_one_before(play, words)
+    if words.left[1:] and words.left[0].typed == "to":
+        words.skip()
     if not words:
         raise Refusal(f"Rename {character.name} to what?")
-    play.do(Edit(character.id, _resolved(play, (("name", words.rest()),), character.id)))
+    play.do(Edit(character.id, _resolved(play, (("name", _take_new_name(words)),), character.id)))
 
 
 @command(
@@ -142,16 +186,24 @@ def remove(play: Play, words: Words) -> None:
     play.do(Remove(tuple(each.id for each in need_characters(play.campaign, words))))
 
 
-@command("show [WHO]", "Show a sheet.", "show ines")
+@command("show [WHO …]", "Show a sheet.", "show ines")
 def show(play: Play, words: Words) -> None:
-    character = need_character(play.campaign, words, play.selected)
+    everyone = need_characters(play.campaign, words, play.selected)
+    for character in everyone:
+        _show(play, character)
+    if everyone[1:]:
+        play.data["sheets"] = [sheet_data(play.campaign, each) for each in everyone]
+    else:
+        play.data.update(sheet_data(play.campaign, character))
+        play.reply.focus, play.reply.tab = character.id, "characters"
+        play.reply.brief = f"{character.name}'s sheet."
+
+
+def _show(play: Play, character: Character) -> None:
     play.say(joined(character.name, character.kind))
     for section, values in sections_of(play.campaign, character):
         if listed := [f"{v.label} {v.shown}" for v in values if v.key not in ("name", "kind")]:
             play.say(f"{section}: {', '.join(listed)}")
-    play.data.update(sheet_data(play.campaign, character))
-    play.reply.focus, play.reply.tab = character.id, "characters"
-    play.reply.brief = f"{character.name}'s sheet."
 
 
 @command(

@@ -1,8 +1,10 @@
 """Wilderness encounters and shared loads, from the 1986 book."""
 
+from collections import Counter
+
 from foresight_tui.campaign.abilities import attribute
 from foresight_tui.commands.parsing.names import need_characters
-from foresight_tui.commands.parsing.sides import check_size, fight_title, take_group
+from foresight_tui.commands.parsing.sides import fight_title, split_sides, take_groups
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words
@@ -27,19 +29,19 @@ from foresight_tui.text import listing, matching
 )
 def encounter(play: Play, words: Words) -> None:
     campaign, terrain = play.campaign, words.number("terrain", 0, 99)
-    others = words.cut("vs")[1]
-    stances = words.flag(*STANCES), others.flag(*STANCES)
-    first, second = take_group(play, words), take_group(play, others)
-    if not first.who or not second.who:
-        raise Refusal("An encounter has two sides. For example: encounter party vs thug 3")
-    if both := [campaign.characters[who].name for who in first.who if who in second.who]:
+    parts = split_sides(words)
+    stances = tuple(part.flag(*STANCES) for part in parts)
+    groups = take_groups(play, parts)
+    if len(groups) < 2 or not all(group.who for group in groups):
+        raise Refusal("An encounter has two sides or more. For example: encounter party vs thug 3")
+    places = Counter(who for group in groups for who in group.who)
+    if both := [campaign.characters[who].name for who, number in places.items() if number > 1]:
         raise Refusal(f"{listing(both)} cannot be on both sides.")
-    check_size(len(first.who) + len(second.who))
-    sides = [group.side for group in with_sides(campaign, (first, second))]
-    if matching(sides[1], sides[:1]):
-        raise Refusal("The two sides need different names.")
+    sides = [group.side for group in with_sides(campaign, groups)]
+    if any(matching(side, sides[:place]) for place, side in enumerate(sides)):
+        raise Refusal("The sides need different names.")
     terrain = USUAL_TERRAIN if terrain is None else terrain
-    play.do(Encounter(fight_title(campaign), (first, second), stances, terrain))
+    play.do(Encounter(fight_title(campaign), groups, stances, terrain))
 
 
 @command(

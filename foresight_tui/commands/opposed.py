@@ -1,9 +1,17 @@
 """Opposed ForeSight tasks, and Block on its own."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from msgspec.structs import replace
 
 from foresight_tui.campaign.values import whole
-from foresight_tui.commands.parsing.attempts import revise_attempt, take_roller
+from foresight_tui.commands.parsing.attempts import (
+    revise_attempt,
+    take_attempts,
+    take_roller,
+    take_several_rollers,
+)
 from foresight_tui.commands.parsing.saved_tasks import expand_saved
 from foresight_tui.commands.parsing.terms import TASK_KEYWORDS, TASK_OPTIONS, last_roll
 from foresight_tui.commands.play import Play
@@ -11,7 +19,7 @@ from foresight_tui.commands.registry import Key, command, revises
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.opposed import Oppose
-from foresight_tui.game.tasks import Attempt
+from foresight_tui.game.tasks import Attempt, RollParty, RollTask
 from foresight_tui.rules.foresight.quality import QUALITIES, Quality, block
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
@@ -34,6 +42,7 @@ def _side(play: Play, words: Words, die: str, attempt: Attempt | None = None) ->
     "Roll one task against another, or against the last roll.",
     "oppose 17x4 =20 vs 12x5 =50",
     "oppose ines stealth vs harbourmaster pc",
+    "oppose party stealth vs s1-s2 pc",
     needs=Feature.QUALITY,
     keys=(OPPOSE_KEY,),
     syntax="roll",
@@ -44,12 +53,46 @@ def _side(play: Play, words: Words, die: str, attempt: Attempt | None = None) ->
 def oppose(play: Play, words: Words) -> None:
     tiebreak = bool(words.flag("tiebreak"))
     two_sided, others = words.cut("vs")
+    if any(take_several_rollers(play.campaign, side.copy()) for side in (words, others)):
+        return _in_turn(
+            play, words if two_sided else None, others if two_sided else words, tiebreak
+        )
     if two_sided:
         return play.do(Oppose(_side(play, words, "main"), _side(play, others, "second"), tiebreak))
-    second, entry = _side(play, words, "main"), last_roll(play.campaign)
+    second = _side(play, words, "main")
+    return play.do(Oppose(_standing(play), second, tiebreak))
+
+
+def _standing(play: Play) -> int:
+    entry = last_roll(play.campaign)
     if not entry or not isinstance(entry.roll, Roll):
         raise Refusal("There is no roll to oppose yet. Give both sides: oppose TASK vs TASK.")
-    return play.do(Oppose(entry.id, second, tiebreak))
+    return entry.id
+
+
+def _attempts(play: Play, words: Words) -> tuple[tuple[Attempt, ...], Sequence[int]]:
+    """With the dice that were typed for them."""
+    everyone = take_several_rollers(play.campaign, words)
+    attempts = take_attempts(play, words, everyone) if everyone else (_side(play, words, "main"),)
+    return attempts, play.typed.pop("main", ())
+
+
+def _in_turn(play: Play, first: Words | None, second: Words, tiebreak: bool) -> None:
+    """Where a side is several, the first side rolls, and then each of the second answers it."""
+    purpose = play.purpose
+    if first is not None:
+        secret = [word for word in (*first.left, *second.left) if word.keyword == "secret"]
+        for side in (first, second):
+            side.left += secret
+    answers, faces = _attempts(play, second)
+    if first is not None:
+        attempts, play.typed["main"] = _attempts(play, first)
+        play.do(RollParty(attempts) if attempts[1:] else RollTask(attempts[0]))
+    entry = _standing(play)
+    for attempt, face in zip_longest(answers, faces):
+        play.type_die(face)
+        play.purpose = purpose
+        play.do(Oppose(entry, attempt, tiebreak))
 
 
 @revises(Oppose, "oppose")

@@ -15,6 +15,7 @@ from foresight_tui.commands.parsing.attempts import (
     take_roller,
     take_several_rollers,
 )
+from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.parsing.names import free_name, need_party, take_character
 from foresight_tui.commands.parsing.saved_tasks import expand_saved, saved_task
 from foresight_tui.commands.parsing.terms import (
@@ -177,11 +178,12 @@ def _save(desk: Desk, play: Play, line: str) -> None:
     return play.do(SaveTask(name, str(kept), who, old.id if old else 0))
 
 
-@command("forget NAME", "Drop a saved task or a named result.")
+@command("forget NAME", "Drop a saved task, a named result or a remembered modifier.")
 def forget(play: Play, words: Words) -> None:
     names = [each.name for each in play.campaign.all(SavedTask).values()]
     names += [each.name for each in play.campaign.all(NamedResult).values()]
-    play.do(Forget(choose(words.rest(), names, "saved task or result")))
+    names += remembered(play.campaign)
+    play.do(Forget(choose(words.rest(), names, "saved task, result or modifier")))
 
 
 @command(

@@ -9,6 +9,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.task import UNNAMED, Modifier
 from foresight_tui.text import quote, suggestion
 
+_VERSUS = ("vs.", "versus", "v.")
 _DASHES = "‐‑‒–—―﹣－"
 _UNCLOSED = 'A quotation is not closed. Add a " to end it.'
 # A doubled quote reads as two of these in a row, so there is only one way to match any text.
@@ -64,7 +65,9 @@ class Word(NamedTuple):
     @property
     def keyword(self) -> str:
         """Quotes make a name of anything."""
-        return self.text.lower() if self.kind == "word" and '"' not in self.typed else ""
+        if self.kind != "word" or '"' in self.typed:
+            return ""
+        return "vs" if (word := self.text.lower()) in _VERSUS else word
 
 
 def spelled(name: str, always: bool = False) -> str:

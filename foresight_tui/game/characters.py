@@ -12,6 +12,7 @@ from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.owed import Owed
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.campaign.stock import stock_template
+from foresight_tui.game.combat.fights import muster
 from foresight_tui.game.combat.turn_order import start_if_ready
 from foresight_tui.game.events import Event
 from foresight_tui.game.game import Action, Game
@@ -34,6 +35,8 @@ def _edited(game: Game, character: Character, edits: Edits) -> Character:
 def save_sheet(game: Game, character: Character) -> None:
     """A template's edits reach its copies in fights not yet begun, unless they have their own."""
     old = game.characters.get(character.id)
+    if character.in_party != bool(old and old.in_party):
+        muster(game, character)
     if old is None:
         game.put(character)
         return
@@ -60,7 +63,8 @@ class Add(Action, frozen=True):
 
     def play(self, game: Game) -> None:
         blank = game.blank(game.new_id(Character), self.name)
-        game.emit(Added(game.put(_edited(game, blank, self.edits)).id, self.in_passing))
+        save_sheet(game, _edited(game, blank, self.edits))
+        game.emit(Added(blank.id, self.in_passing))
 
 
 class AddStock(Action, frozen=True):

@@ -25,7 +25,7 @@ class Scouted(Rolled, frozen=True):
 
 class Encountered(Event, frozen=True):
     totals: list[int]
-    lead: int  # the side with the lower total
+    lead: int  # the side with the lowest total
     edge: Edge
     contact: int
     observation: int
@@ -34,17 +34,22 @@ class Encountered(Event, frozen=True):
 
 class Encounter(Action, frozen=True):
     name: str
-    groups: tuple[Group, Group]
-    stances: tuple[str, str]
+    groups: tuple[Group, ...]
+    stances: tuple[str, ...]
     terrain: int = USUAL_TERRAIN
 
     rolls = True
 
     def play(self, game: Game) -> None:
-        groups, totals = list(self.groups), [self._standing(game, side) for side in (0, 1)]
-        lead, edge = totals.index(min(totals)), edge_of(max(totals) - min(totals))
+        groups = list(self.groups)
+        totals = [self._standing(game, side) for side in range(len(groups))]
+        # With more than two sides, the leader's edge is over the next best.
+        best, next_best = sorted(totals)[:2]
+        lead, edge = totals.index(best), edge_of(next_best - best)
+        for side, total in enumerate(totals):
+            if edge_of(total - best).startswith("surprise"):
+                groups[side] = replace(groups[side], awareness="surprised")
         if edge.startswith("surprise"):
-            groups[1 - lead] = replace(groups[1 - lead], awareness="surprised")
             awareness = "lying in wait" if self.stances[lead] == "ambush" else ""
             groups[lead] = replace(groups[lead], awareness=awareness)
         Prepare(self.name, tuple(groups)).play(game)

@@ -3,7 +3,12 @@
 from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.parsing.names import take_characters
-from foresight_tui.commands.parsing.sides import AWARENESS_WORDS, fight_title, take_groups
+from foresight_tui.commands.parsing.sides import (
+    AWARENESS_WORDS,
+    fight_title,
+    split_sides,
+    take_groups,
+)
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words
@@ -42,7 +47,7 @@ IN_A_FIGHT = {"unavailable": no_fight, "shows": "combat"}
 
 def _prepare(play: Play, words: Words) -> None:
     title = fight_title(play.campaign, words.option("name"))
-    groups = take_groups(play, words)
+    groups = take_groups(play, split_sides(words))
     if not any(group.who for group in groups):
         raise Refusal("Who fights? For example: fight party vs guard 5")
     do_in_fight(play, Prepare(title, groups))
@@ -100,7 +105,7 @@ def resume(play: Play, words: Words) -> None:
 
 @command(
     "end [keep WHO …]",
-    "End the fight, log a summary, and clear away the unnamed extras that are not kept.",
+    "End the fight, log a summary, and clear away the extras who are not prisoners or kept.",
     "end keep s2",
     keys=(Key("E", "end", "combat", "keep "),),
     keywords=("keep",),

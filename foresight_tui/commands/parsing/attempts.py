@@ -10,6 +10,7 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_TERMS, Terms
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.parsing.names import (
+    handle,
     longest_match,
     named_character,
     nobody_called,
@@ -18,15 +19,16 @@ from foresight_tui.commands.parsing.names import (
 )
 from foresight_tui.commands.parsing.terms import take_early, take_terms
 from foresight_tui.commands.play import Play
-from foresight_tui.commands.words import Words
+from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.game.tasks import Attempt
 from foresight_tui.game.terms import Bare
+from foresight_tui.rules.foresight.coverage import covering
 from foresight_tui.rules.foresight.current.rounds import BOTH_ACTIONS
 from foresight_tui.rules.foresight.first.familiarities import lacking_field
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, closest, listing, matching, quote
+from foresight_tui.text import choose, closest, fold, listing, matching, quote
 
 _BARE = re.compile(r"([0-9]+)[x×*]([0-9]+)")
 
@@ -179,6 +181,19 @@ def _who_and_what(
     return character or selected, ""
 
 
+def _offer(campaign: Campaign, character: Character, typed: str) -> str:
+    """The skill, or the field of theirs, that covers it."""
+    abilities = set(ability_names(campaign, character).values())
+    skill, line = covering(fold(typed), abilities), f"task {handle(campaign, character)}"
+    for trait in character.traits:
+        if trait.kind in ("field", "familiarity") and matching(typed, [trait.name]):
+            skill = skill or covering("knowledge", abilities)
+            parts = [f"{skill}/{trait.name}"] if trait.kind == "field" else [skill, trait.name]
+            line = " ".join((line, *(spelled(part.lower()) for part in parts)))
+            return f"{trait.name} is a {trait.kind} of theirs, rolled with {skill}: `{line}`."
+    return f"{skill} covers it: `{line} {skill.lower()}`." if skill else ""
+
+
 def not_a_task(
     campaign: Campaign, words: Words, character: Character | None, named: bool
 ) -> Refusal:
@@ -191,6 +206,12 @@ def not_a_task(
     abilities = ability_names(campaign, character or ORDINARY_PERSON)
     if not character and matching(typed, abilities):
         return Refusal(f"Whose {quote(typed)}? Put a name first, or use a Score and BEF: 17x4.")
+    if (
+        character
+        and (named or len(words.phrases()) == 1)
+        and (offer := _offer(campaign, character, typed))
+    ):
+        return Refusal(f"{character.name} has no ability called {quote(typed)}. {offer}")
     near = closest(typed, abilities)
     if character and (named or near):
         advice = f"Did you mean {near}?" if near else f"`set NAME {typed[:20]}=12x5` adds a skill."

@@ -16,16 +16,21 @@ from foresight_tui.commands.parsing.names import (
     take_name,
 )
 from foresight_tui.commands.play import Play
-from foresight_tui.commands.words import Words
+from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.game.characters import AddStock, Spawn
 from foresight_tui.game.combat.fights import Group
 from foresight_tui.rules.foresight.current.rounds import AWARENESS
-from foresight_tui.text import clean_name, fold, matching
+from foresight_tui.text import capital, clean_name, closest, fold, matching, quote
 
 MOST_COPIES = 500
 MOST_COMBATANTS = 1000
 AWARENESS_WORDS = {**{name.split()[0]: name for name in AWARENESS}, "ambush": "lying in wait"}
+_KEYWORDS = ("party", "foes", "versus", "hidden", "cautious", *AWARENESS_WORDS)
+_NO_NAMES = frozenset(
+    """and or then at in on of to from near behind by for vs against secret public pc pcs npc npcs
+    all everyone some more side fled down surrendered""".split()
+)
 
 
 def take_awareness(campaign: Campaign, words: Words) -> str:
@@ -70,13 +75,36 @@ def check_size(combatants: int) -> None:
         raise Refusal(f"A fight can have at most {MOST_COMBATANTS:,} in it.")
 
 
+def _skip_little_words(words: Words) -> None:
+    """`the party with a guard`. With a capital, A may be someone's whole name."""
+    while len(words.left) > 1 and words.left[0].typed in ("the", "a", "an", "with", "plus", "+"):
+        words.skip()
+
+
+def _unless_a_slip(words: Words) -> Words:
+    """A word that nobody is called makes someone new, so it must not be meant for anything else."""
+    word = words.left[0]
+    if word.keyword in _NO_NAMES:
+        raise Refusal(
+            f"{quote(word.text)} means nothing here. A side is names, such as `thug 3`. "
+            f"For someone new, write {spelled(capital(word.text), always=True)}."
+        )
+    if word.typed.islower() and (near := closest(word.text, _KEYWORDS, 0.75)):
+        raise Refusal(
+            f"{quote(word.text)} means nothing here. Did you mean {near}? "
+            f"For someone new, write {spelled(capital(word.text), always=True)}."
+        )
+    return words
+
+
 def take_group(play: Play, words: Words) -> Group:
     """Names, groups, and templates with a count. A name that nobody has makes someone."""
     campaign, everyone = play.campaign, []
     awareness, side = take_awareness(campaign, words), words.option("side")
-    hidden = bool(words.flag("hidden"))
+    hidden, party = bool(words.flag("hidden")), any(w.keyword == "party" for w in words.left)
     while words:
         skip_and(words)
+        _skip_little_words(words)
         words.part_at_commas(lambda text: fold(text) in campaign.roster.ids)
         if group := take_group_word(campaign, words):
             everyone += group
@@ -87,7 +115,7 @@ def take_group(play: Play, words: Words) -> Group:
         named = longest_match(words, campaign.roster.matching)[1]
         one = len(named) == 1 and campaign.characters[named[0]].kind != "template"
         found = (None if one else take_template(play, words)) or take_character(campaign, words)
-        character = found or newcomer(play, words)
+        character = found or newcomer(play, _unless_a_slip(words))
         number = number or take_count(play, words)
         if number or character.kind == "template":
             everyone += play.bring(Spawn(character.id, number or 1, hidden, for_fight=True))
@@ -95,18 +123,25 @@ def take_group(play: Play, words: Words) -> Group:
             everyone.append(character)
         check_size(len(everyone))
     who = tuple(dict.fromkeys(character.id for character in everyone))
-    return Group(who, awareness, clean_name(side) if side else "", hidden)
+    return Group(who, awareness, clean_name(side) if side else "", hidden, party)
 
 
-def take_groups(play: Play, words: Words) -> tuple[Group, ...]:
+def split_sides(words: Words) -> list[Words]:
+    sides = [Words()]
+    for word in words.take(lambda word: True):
+        if word.keyword in ("vs", "against") or word.typed == "v":
+            sides.append(Words())
+        else:
+            sides[-1].left.append(word)
+    return sides
+
+
+def take_groups(play: Play, sides: list[Words]) -> tuple[Group, ...]:
     groups = []
-    while True:
-        more, rest = words.cut("vs")
-        groups.append(take_group(play, words))
+    for side in sides:
+        groups.append(take_group(play, side))
         check_size(len({who for group in groups for who in group.who}))
-        words.left = rest.left
-        if not more:
-            return tuple(groups)
+    return tuple(groups)
 
 
 def fight_title(campaign: Campaign, typed: str | None = None) -> str:

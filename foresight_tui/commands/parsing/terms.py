@@ -17,7 +17,7 @@ from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, POOLS
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, quote
+from foresight_tui.text import choose, fold, quote
 
 STAKES = ("yield", "time", "product")
 BARS = ("qr1", "qr2", "qr3", "qr4")
@@ -71,7 +71,9 @@ def take_terms(
     stake, earlier = words.flag(*STAKES), tuple(_earlier_results(campaign, words))
     switches = words.take(lambda word: word.kind == "word" and word.typed[:3].lower() == "no:")
     steps = {**offered(campaign, None), **(named or {})}
-    traits = {name: value for name, value in trait_values(roller).items() if name not in steps}
+    traits = {
+        name: value for name, value in trait_values(roller).items() if fold(name) not in steps
+    }
     signed = {word.text for word in words.left if word.kind == "modifier"}
     modifiers = take_modifiers(campaign, words, traits | steps, TASK_KEYWORDS)
     return replace(

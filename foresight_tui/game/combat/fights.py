@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant
 from foresight_tui.campaign.fight import Fight, Side
 from foresight_tui.campaign.owed import Owed
@@ -22,6 +23,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
     awareness: str = ""
     side: str = ""
     hidden: bool = False
+    party: bool = False  # it was named as `party`
 
 
 def side_index(game: Game, name: str) -> int:
@@ -39,10 +41,22 @@ def set_side(game: Game, index: int, **fields: object) -> None:
     game.change(game.in_play, sides=tuple(sides))
 
 
-def enlist(game: Game, who: int, side: int) -> Combatant:
+def enlist(game: Game, who: int, side: int, fight: Fight | None = None) -> Combatant:
+    fight = fight or game.in_play
     combatant = game.put(variant(game.rules, Combatant)(game.new_id(Combatant), who, side))
-    game.change(game.in_play, order=(*game.in_play.order, combatant.id))
+    game.change(fight, order=(*fight.order, combatant.id))
     return combatant
+
+
+def muster(game: Game, character: Character) -> None:
+    """Someone has joined or left the party, and so each fight that is prepared for it."""
+    for fight in [each for each in game.all(Fight).values() if not each.round]:
+        side = next((n for n, each in enumerate(fight.sides) if each.party), None)
+        own = [c for id_ in fight.order if (c := game.all(Combatant)[id_]).who == character.id]
+        if own and own[0].side == side:
+            game.change(own[0], out="left" if character.absent else "")
+        elif side is not None and character.in_party and not own:
+            enlist(game, character.id, side, fight)
 
 
 def gather(game: Game, group: Group) -> None:
@@ -60,7 +74,7 @@ def with_sides(campaign: Campaign, groups: Sequence[Group]) -> list[Group]:
     if len(groups) == 1 and not groups[0].side:
         others = tuple(who for who in groups[0].who if not is_pc(who))
         pcs = Group(tuple(filter(is_pc, groups[0].who)), "" if others else groups[0].awareness)
-        groups = [pcs, replace(groups[0], who=others)]
+        groups = [replace(pcs, party=groups[0].party), replace(groups[0], who=others, party=False)]
     named: list[Group] = []
     for number, group in enumerate((group for group in groups if group.who), 1):
         usual = "Party" if any(map(is_pc, group.who)) else "Foes"
@@ -83,7 +97,7 @@ class Prepare(Action, frozen=True):
         enlisted = set()
         for group in with_sides(game, self.groups):
             side = side_index(game, group.side)
-            set_side(game, side, awareness=group.awareness or "alert")
+            set_side(game, side, awareness=group.awareness or "alert", party=group.party)
             for who in group.who:
                 if who not in enlisted:
                     enlisted.add(enlist(game, who, side).who)
@@ -121,10 +135,11 @@ class EndFight(Action, frozen=True):
         combatants = [game.all(Combatant)[id_] for id_ in fight.order]
         here = set(fight.order)
         elsewhere = {each.who for each in game.all(Combatant).values() if each.id not in here}
-        took_part = sorted({c.who for c in combatants} - elsewhere - set(self.keep))
+        keep = {*self.keep, *(c.who for c in combatants if c.out == "surrendered")}
+        took_part = sorted({c.who for c in combatants} - elsewhere - keep)
         extras = [c for who in took_part if (c := game.characters.get(who)) and c.template]
         game.emit(FightEnded([extra.id for extra in extras]))
-        for kept in map(game.character, self.keep):
+        for kept in map(game.character, sorted(keep)):
             if kept.template and not (seen := game.all(Seen).get(kept.id, Seen(kept.id))).template:
                 game.put(replace(seen, template=kept.template))
             game.change(kept, template="", follows=0)

@@ -1,0 +1,132 @@
+"""The clock, reminders, effects and counters. A campaign starts on day 1 at 08:00."""
+
+import pytest
+
+from foresight_tui.rules.durations import moment
+from tests.tables import modifiers
+
+
+@pytest.fixture
+def game(new_game):
+    game = new_game("current")
+    game.run("add Amy pc weapon=pistol", "add Bo pc")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("typed", "then"),
+    [
+        ("2pm", "1 14:00"),
+        ("2:30 p.m.", "1 14:30"),
+        ("12am", "2 00:00"),
+        ("noon", "1 12:00"),
+        ("midnight", "2 00:00"),
+        ("0600", "2 06:00"),
+        ("+1:40", "1 09:40"),
+        ("+1h30", "1 09:30"),
+        ("+20 rounds", "1 08:01"),
+        ("+1d6h", "2 14:00"),
+        ("+1d6 hours =4", "1 12:00"),
+        ("+2d6x10 minutes =1,2", "1 08:30"),
+        ("half an hour", "1 08:30"),
+        ("–5m", "1 07:55"),
+        ("tomorrow", "2 08:00"),
+        ("9pm tomorrow", "2 21:00"),
+        ("day 3 at 6", "3 06:00"),
+        ("tonight at 9", "1 21:00"),
+    ],
+)
+def test_the_clock_goes_where_it_is_told(game, typed, then):
+    assert moment(game.run(f"clock {typed}")["clock"]) == f"Day {then}"
+
+
+@pytest.mark.parametrize("typed", ["20", "+1d6", "13pm", "25:00", "+2h soon", "day 2 dawn", "=4"])
+def test_what_is_no_time_is_refused(game, typed):
+    assert game.refuses(f"clock {typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed"),
+    [
+        ("ship sails in 3 days at 23:00", "Day 4 23:00: ship sails"),
+        ("ship sails tomorrow at 9", "Day 2 09:00: ship sails"),
+        ("ship sails at day 2 00:00", "Day 2 00:00: ship sails"),
+        ("tomorrow at 9 ship sails", "Day 2 09:00: ship sails"),
+        ("20m guards in room 3", "Day 1 08:20: guards in room 3"),
+        ("meet at Gate 5 in 20m", "Day 1 08:20: meet at Gate 5"),
+        ("poison in 2d6 minutes =3,4", "Day 1 08:07: poison"),
+        ("rations daily at 09:00", "Day 1 09:00, then every 1d: rations"),
+        ("patrol every 2 hours", "Day 1 10:00, then every 2h: patrol"),
+    ],
+)
+def test_a_reminder_is_due_as_said(game, typed, listed):
+    assert game.run(f"remind {typed}", "remind")["text"] == listed
+
+
+@pytest.mark.parametrize(
+    "typed", ["ship in 3 dyas at 23:00", "tomorrow ship sails at 9", "bell at day 1 07:00", "bell"]
+)
+def test_half_a_time_is_refused(game, typed):
+    assert game.refuses(f"remind {typed}")
+
+
+def test_a_reminder_repeats_until_it_is_done(game):
+    game.run("remind rations daily at 09:00", "clock +3d")
+    assert game.log.count("Reminder: rations") == 3
+    assert "36,500 times" in game.run("clock +100y")["text"]
+    game.run("done rations")
+    assert "rations" not in game.run("clock +2d")["text"]
+
+
+def test_an_effect_on_the_clock_outlasts_the_fight_and_says_when_it_ends(game):
+    game.run("fight party vs thug", "effect amy drugged 10m -1", "end", "clock +9m")
+    game.restart()
+    assert modifiers(game.run("odds amy search")) == {"Drugged": -1}
+    assert "1m left" in game.run("show amy")["text"]
+    assert "Drugged ends for Amy" in game.run("clock +1m")["text"]
+    assert modifiers(game.run("odds amy search")) == {}
+    assert modifiers(game.run("undo", "odds amy search")) == {"Drugged": -1}
+
+
+def test_an_effect_is_on_each_of_a_side_or_on_everyone(game):
+    game.run("fight party vs thug 2", "effect foes scared 3 -1", "effect smoke 1d4+1 rounds -2 =1")
+    assert modifiers(game.run("odds t2 search")) == {"Scared": -1, "Smoke": -2}
+    assert modifiers(game.run("odds amy search")) == {"Smoke": -2}
+    assert "Smoke −2 on everyone: 2 rounds left" in game.run("effect")["text"]
+    assert modifiers(game.run("effect t2 scared off", "odds t2 search")) == {"Smoke": -2}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["fooes scared 3 -1", "amy boo scared 3", "amy 3", "amy drugged", "amy drugged 10 mnis"],
+)
+def test_an_effect_that_would_miss_its_mark_is_refused(game, typed):
+    assert game.refuses(f"effect {typed}")
+
+
+@pytest.mark.parametrize("rules", ["current", "1986", "decisive"])
+def test_counters_in_every_rule_set(new_game, rules):
+    game = new_game(rules, sample=True)
+    game.run("count ines teo money 1,200", "count ines money -250", "set teo money=+1")
+    game.run("count ines ammo 3", "count ines ammo -3", "count teo loot +2d6 =3,4")
+    assert game.run("show ines")["counters"] == {"Money": 950, "Ammo": 0}
+    assert game.run("show teo")["counters"] == {"Money": 1201, "Loot": 7}
+    assert "Money?" in game.refuses("count ines moeny -1")
+    assert game.run("count ines ammo none", "count ines")["text"] == "Ines Calder: Money 950"
+
+
+def test_a_counter_named_for_a_weapon_goes_down_as_it_fires(game):
+    game.run("count amy pistol ammo 2", "attack amy bo pistol =99", "amend -1")
+    assert game["amy"].counters == {"Pistol ammo": 1}
+    assert "none left" in game.run("attack amy bo pistol =99")["text"]
+    assert "was at 0" in game.run("attack amy bo pistol =99")["text"]
+    assert game["amy"].counters == {"Pistol ammo": 0}
+
+
+def test_the_players_hear_nothing_of_counters_and_effects(new_game):
+    recaps = []
+    for secrets in ([], ["count ines pistol 1", "effect ines cursed 5m -1", "remind x every 1m"]):
+        game = new_game("current", sample=True)
+        game.run(*secrets, "attack ines teo pistol =99", "task ines search =1", "clock +1h")
+        recaps.append([game.run(f"recap {kind}")["text"] for kind in ("players", "story")])
+    assert recaps[0] == recaps[1]
