@@ -12,7 +12,7 @@ from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.effects import SetEffect
-from foresight_tui.rules.durations import ROUND_WORDS, moment
+from foresight_tui.rules.durations import ROUND_WORDS, moment, unit_size
 from foresight_tui.rules.foresight.task import UNNAMED
 from foresight_tui.rules.formulas import read_formula
 from foresight_tui.rules.ruleset import Feature
@@ -93,7 +93,10 @@ def _take_length(words: Words) -> str:
     if len(words.left) > 1 and words.left[-1].keyword in _ENDINGS:
         return words.left.pop().keyword
     for index, word in enumerate(words.left):
-        if word.keyword in ("for", "until", "till") or re.match(r"[0-9(]", word.keyword):
+        unit = words.left[index + 1].keyword if words.left[index + 1 :] else ""
+        # D6 may be someone's label.
+        is_die = re.match(r"d[0-9]", word.keyword) and unit_size(unit, round_seconds=1)
+        if word.keyword in ("for", "until", "till") or is_die or re.match(r"[0-9(]", word.keyword):
             tail = words.left[index:]
             del words.left[index:]
             return " ".join(each.typed for each in tail).lower().removeprefix("for ")

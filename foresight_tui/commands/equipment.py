@@ -7,6 +7,7 @@ from typing import Any
 from foresight_tui.campaign import values
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.parsing.attempts import ability_names
+from foresight_tui.commands.parsing.each import for_each_named
 from foresight_tui.commands.parsing.names import need_character
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import command
@@ -21,6 +22,7 @@ from foresight_tui.rules.foresight.gear import DAMAGE_TYPES, MELEE_SKILLS, Weapo
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, clean_name, closest, fold, listing, matching, quote
 
+_for_each = for_each_named(lambda _, rest: rest.phrases())
 _BODY = {"torso": TORSO, "limbs": LIMBS, "legs": LIMBS[:2], "arms": LIMBS[2:], "all": ()}
 
 
@@ -58,12 +60,13 @@ def _not_one(typed: str, found: list[str], known: Collection[str], what: str, ke
 
 
 @command(
-    "weapon WHO NAME [dc=N] [skill=S] [type=T] [pm=N] [pierce=N] [stun] [none]",
+    "weapon WHO … NAME [dc=N] [skill=S] [type=T] [pm=N] [pierce=N] [stun] [none]",
     "Give someone a weapon, or change one. A stock name brings its numbers.",
     'weapon ines "Flare gun" dc=5 pm=-1',
     needs=Feature.QUALITY,
     keywords=("stun", "none"),
 )
+@_for_each
 def weapon(play: Play, words: Words) -> None:
     campaign, gone, stun = play.campaign, words.flag("none"), words.flag("stun")
     character = need_character(campaign, words)
@@ -124,12 +127,13 @@ def _columns_of_1986(
 
 
 @command(
-    "armour WHO NAME [melee=R] [impact=R] [beam=R] [none]",
+    "armour WHO … NAME [melee=R] [impact=R] [beam=R] [none]",
     "Give someone armour, or change it. A rating is like 2 or 3A. In 1986, add covers=head,chest.",
     "armour ines Coat melee=1 impact=2A",
     needs=Feature.QUALITY,
     keywords=("none",),
 )
+@_for_each
 def armour(play: Play, words: Words) -> None:
     campaign, gone = play.campaign, words.flag("none")
     character = need_character(campaign, words)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import CurrentCharacter
 from foresight_tui.campaign.values import one_of
 from foresight_tui.commands.parsing.attempts import take_ability
+from foresight_tui.commands.parsing.each import for_each_named
 from foresight_tui.commands.parsing.names import need_ids, one_or_selected, take_name
 from foresight_tui.commands.parsing.terms import (
     TASK_KEYWORDS,
@@ -37,11 +38,12 @@ _ROLLS = {
 
 
 @command(
-    "exert [WHO] [TRACK] [EN|WP] [MODIFIERS] [=DIE]",
+    "exert [WHO …] [TRACK] [EN|WP] [MODIFIERS] [=DIE]",
     "Roll toughness against hard effort. A failure adds a level of Fatigue, or of the track named.",
     "exert teo -1 =80",
     **{**_ROLLS, "options": TASK_OPTIONS},
 )
+@for_each_named(lambda who, rest: take_name(rest, ("EN", "WP", *tracks_of(who))))
 def exert(play: Play, words: Words) -> None:
     play.do(revise_exertion(play, words, Exert(one_or_selected(play, words).id)))
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.scene import House
 from foresight_tui.campaign.values import one_of, whole, yes
+from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.parsing.names import take_name
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import command
@@ -31,6 +32,8 @@ def pin(play: Play, words: Words) -> None:
         modifiers = [Modifier(clean_name(f"{own} {words.rest()}"), modifiers[0].value)]
     elif step := take_name(words, list(play.campaign.edition.difficulties)):
         modifiers.append(Modifier(step, play.campaign.edition.difficulties[step]))
+    elif name := take_name(words, list(remembered(play.campaign))):
+        modifiers.append(Modifier(name, remembered(play.campaign)[name]))
     words.finish("A pin needs a signed number, such as: pin -1 darkness")
     pins = {fold(each.name): each for each in (*play.campaign.scene.pins, *modifiers)}
     play.do(Pin(tuple(pins.values())))

@@ -62,6 +62,8 @@ def task(play: Play, words: Words) -> None:
     if words.phrases()[:1] != ["party"] and words.flag("party"):
         return party(play, words)
     if everyone := take_several_rollers(play.campaign, words):
+        if alone := words.take(lambda word: {word.keyword, word.key} & {"push", "as"}):
+            raise Refusal(f"{quote(alone[0].typed)} is for one roller at a time.")
         return play.do(RollParty(take_attempts(play, words, everyone)))
     return play.do(revise_task(play, words, RollTask(take_roller(play, words))))
 

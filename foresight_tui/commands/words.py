@@ -46,7 +46,7 @@ _ANY_QUOTED = re.compile(
 )
 _COMMENT = re.compile(rf"{_ANY_QUOTED.pattern} | (?<!\S)(?P<comment>\#\S*)", re.VERBOSE)
 _LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[{_DASHES}]|(?<!\S)[-+−{_DASHES}] )(?=[0-9])")
-_FOR = re.compile(rf"{_QUOTED}|(?<!\S)for (?P<purpose>.*\S)", re.IGNORECASE)
+_FOR = re.compile(rf"{_QUOTED}|(?<!\S)for\s(?P<purpose>.*\S)", re.IGNORECASE)
 _LAST_DIE = re.compile(r" = ?[0-9][0-9,+]*\Z")
 _ODD_SPACE = re.compile(r"[^\S ]")
 _UNSEEN = re.compile("[\u00ad\u200b\u2060]")
@@ -102,9 +102,9 @@ def _plain_sign(found: re.Match[str]) -> str:
     return "+" if found["sign"] == "+ " else "-"
 
 
-def plain_spaces(text: str) -> str:
-    """No-break spaces and the like, as pasted from a document."""
-    return text if text.isascii() else _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
+def plain_spaces(line: str) -> str:
+    """The gap after a command may be a no-break space. Those in free text stay as typed."""
+    return re.sub(r"\A(\S+)\s", r"\1 ", line)
 
 
 def comment_starts(text: str) -> list[re.Match[str]]:
@@ -125,7 +125,7 @@ def plain_words(text: str) -> list[Word]:
 
 def roll_words(text: str, options: Collection[str]) -> list[Word]:
     """For lines about rolls, where `fir-2-2=37` is a word, two modifiers and a die."""
-    text = _LOOSE_SIGN.sub(_plain_sign, _straight_quotes(text))
+    text = _LOOSE_SIGN.sub(_plain_sign, _straight_quotes(_ODD_SPACE.sub(" ", _UNSEEN.sub("", text))))
     words: list[Word] = []
     position = 0
     while found := _ROLL_PIECE.search(text, position):

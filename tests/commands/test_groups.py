@@ -69,3 +69,10 @@ def test_there_are_no_foes_outside_a_fight(game):
 def test_decisive_rolls_take_groups(new_game):
     game = new_game("decisive", sample=True)
     assert rollers(game.run("task s1-s2 wits/notice")) == ["S1", "S2"]
+
+
+def test_commands_for_one_are_run_for_each(game):
+    game.run("weapon g1-g2 rifle", "exert party =1 =2 for the march")
+    assert [any(w.name == "Rifle" for w in game[f"g{n}"].weapons) for n in (2, 3)] == [True, False]
+    assert [(roll.task.name, roll.die) for roll in game.rolls[-2:]] == [("Amy", 1), ("Andy", 2)]
+    assert sum("for the march" in line for line in game.log) == 2

@@ -11,7 +11,13 @@ from foresight_tui.commands.parsing.attacks import (
     take_bearer,
     take_overruled,
 )
-from foresight_tui.commands.parsing.names import named_character, need_characters, one_or_selected
+from foresight_tui.commands.parsing.each import for_each_named
+from foresight_tui.commands.parsing.names import (
+    named_character,
+    need_characters,
+    one_or_selected,
+    take_name,
+)
 from foresight_tui.commands.parsing.terms import take_secrecy, take_terms, take_toughness
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command, revises
@@ -89,12 +95,13 @@ def revise_damage(play: Play, words: Words, action: Damage) -> Damage:
 
 
 @command(
-    "recover [WHO] [MODIFIERS] [=DIE]",
+    "recover [WHO …] [MODIFIERS] [=DIE]",
     "Roll to get over being Stunned or Shaken, outside the turn order.",
     needs=Feature.QUALITY,
     syntax="roll",
     previews=True,
 )
+@for_each_named(lambda _, rest: take_name(rest, ("EN", "WP")))
 def recover(play: Play, words: Words) -> None:
     character = one_or_selected(play, words)
     if not own_recovery(play.game, character):
