@@ -125,7 +125,9 @@ def plain_words(text: str) -> list[Word]:
 
 def roll_words(text: str, options: Collection[str]) -> list[Word]:
     """For lines about rolls, where `fir-2-2=37` is a word, two modifiers and a die."""
-    text = _LOOSE_SIGN.sub(_plain_sign, _straight_quotes(_ODD_SPACE.sub(" ", _UNSEEN.sub("", text))))
+    text = _LOOSE_SIGN.sub(
+        _plain_sign, _straight_quotes(_ODD_SPACE.sub(" ", _UNSEEN.sub("", text)))
+    )
     words: list[Word] = []
     position = 0
     while found := _ROLL_PIECE.search(text, position):
