@@ -80,3 +80,8 @@ def test_a_technique_takes_its_fields_modifier(game):
 def test_only_a_wound_to_a_leg_fells_and_an_s_does_not(game, dc, posture):
     game.run(f"damage cy dc={dc} qr=3 location=1 pain=99")
     assert (game["cy"].senses, part(game, "cy").posture) == ("stunned", posture)
+
+
+def test_the_lethal_field_adds_its_own_modifier(game):
+    game.run("set ada field:Lethal=-2")
+    assert lines_of(game, "cy fist lethal") == {"lethal": -1, "Lethal field": -2}
