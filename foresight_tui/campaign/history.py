@@ -35,6 +35,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     patches: Raw
     moves: Raw = EMPTY
     rolled: int = 0  # the entry of the roll that it showed
+    by: int = 0  # the PC from whose seat it came
     file: str = ""  # where storage has put it, if it is too large to carry along
 
     @property

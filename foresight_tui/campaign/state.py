@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from foresight_tui.campaign.adventure import Adventure
+from foresight_tui.campaign.ask import Ask
 from foresight_tui.campaign.character import (
     Character,
     CurrentCharacter,
@@ -57,6 +58,7 @@ TABLES: dict[str, type[Record]] = {
     "tasks": SavedTask,
     "results": NamedResult,
     "owed": Owed,
+    "asks": Ask,
     "seen": Seen,
     "adventure": Adventure,
     "marks": Mark,

@@ -10,7 +10,7 @@ from contextlib import suppress
 from foresight_tui import __version__
 from foresight_tui.errors import Refusal
 
-SCREENS = (None, "watch")  # the commands that take over the terminal
+SCREENS = (None, "watch", "seat")  # the commands that take over the terminal
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -44,7 +44,12 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("lines", nargs="*", metavar="LINE")
     run.add_argument("--json", action="store_true", help="print one JSON object per line")
     run.add_argument("--keep-going", action="store_true", help="carry on after a refused line")
+    run.add_argument("--as", dest="who", metavar="WHO", help="run them at this PC's seat")
     add("watch", "show the players' read-only screen")
+    add("seat", "show one player's own screen").add_argument("who", metavar="WHO")
+    invite = add("invite", "print the authorized_keys line for a player's seat")
+    invite.add_argument("who", metavar="WHO")
+    invite.add_argument("keyfile", metavar="KEYFILE", help="their public key")
     restore = add("restore", "go back to a backup, or to the newest good one")
     restore.add_argument("backup", nargs="?", default="")
     restore.add_argument("--list", action="store_true", help="only list the backups")
@@ -101,7 +106,7 @@ def _window_closes_with_us() -> bool:
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
-    if arguments.command == "watch":
+    if arguments.command in ("watch", "seat"):
         sys.dont_write_bytecode = True
     from foresight_tui.storage.saves import Saves
 
@@ -115,9 +120,17 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             raise Refusal("The screen is drawn on standard error. Start it without `2>`.")
         from foresight_tui.tui import launch
 
+        if arguments.command == "seat":
+            return launch.seat(
+                saves, arguments.campaign, arguments.who, arguments.seed, arguments.theme
+            )
         if arguments.command:
             return launch.watch(saves, arguments.campaign, arguments.theme)
         return launch.play(saves, arguments.campaign, arguments.seed, arguments.theme)
+    if arguments.command == "invite":
+        from foresight_tui.cli.invite import invite
+
+        return invite(saves, arguments)
     from foresight_tui.cli import run, shelf
 
     handlers = {"run": run.run, "new": shelf.new, "list": shelf.list_, "restore": shelf.restore}

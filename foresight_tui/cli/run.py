@@ -3,6 +3,7 @@
 import gc
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 
 import msgspec
 
@@ -13,6 +14,7 @@ from foresight_tui.errors import Refusal, internal_fault
 from foresight_tui.exchange.script import script_lines
 from foresight_tui.storage.saves import Saves
 from foresight_tui.text import clean_lines
+from foresight_tui.wording.reply import Reply
 
 
 def _remark(text: str) -> None:
@@ -33,7 +35,31 @@ def print_refusal(refusal: Refusal, as_json: bool) -> None:
 
 
 def run(saves: Saves, arguments: Namespace) -> int:
+    if arguments.who is not None:
+        return _run_at_seat(saves, arguments)
     desk = Desk(saves, open_store(saves, arguments.campaign), arguments.seed)
+    return _run(
+        arguments,
+        lambda line: desk.run(without_comment(desk.campaign, line)),
+        desk.store.news,
+        internal_fault,
+    )
+
+
+def _run_at_seat(saves: Saves, arguments: Namespace) -> int:
+    from foresight_tui.commands import seat_lines
+    from foresight_tui.commands.seat import FAULT, Seat
+
+    seat = Seat(saves, arguments.campaign, arguments.who, arguments.seed)
+    return _run(arguments, lambda line: seat_lines.run(seat, line), list, lambda error: FAULT)
+
+
+def _run(
+    arguments: Namespace,
+    answer: Callable[[str], Reply],
+    news: Callable[[], list[str]],
+    fault: Callable[[Exception], str],
+) -> int:
     gc.freeze()
     gc.enable()
     status = 0
@@ -43,9 +69,9 @@ def run(saves: Saves, arguments: Namespace) -> int:
                 raise line
             if line.lstrip()[:1] in ("", "#"):
                 continue
-            reply = desk.run(without_comment(desk.campaign, line))
+            reply = answer(line)
         except Exception as error:
-            refusal = error if isinstance(error, Refusal) else Refusal(internal_fault(error))
+            refusal = error if isinstance(error, Refusal) else Refusal(fault(error))
             print_refusal(refusal, arguments.json)
             status = 1
             if not arguments.keep_going:
@@ -54,6 +80,6 @@ def run(saves: Saves, arguments: Namespace) -> int:
             text = reply.text.encode(errors="replace").decode()
             result = {"ok": True, "text": text, **reply.data}
             _print(msgspec.json.encode(result) if arguments.json else text.encode())
-        for news in desk.store.news():
-            print(clean_lines(news), file=sys.stderr, flush=True)
+        for notice in news():
+            _remark(clean_lines(notice))
     return status

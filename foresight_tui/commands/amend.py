@@ -340,7 +340,7 @@ def retarget(desk: Desk, words: Words) -> Reply:
 
 def _last_repeatable(desk: Desk) -> Action:
     for move, _, _ in _moves(desk):
-        if (action := action_of(move)) and action.repeats:
+        if (action := action_of(move)) and action.repeats and not action.by:
             return _following_its_roller(desk.campaign, move, action.again())
     raise Refusal(NOTHING_ROLLED)
 

@@ -1,5 +1,6 @@
 """Runs lines against one campaign's store. The app and `foresight run` both sit at it."""
 
+import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from random import Random
@@ -7,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.history import Step, packed, patches_of, step_of
+from foresight_tui.campaign.history import Step, decoded, packed, patches_of, step_of
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.play import Play
@@ -23,6 +24,8 @@ from foresight_tui.text import clean, quote
 from foresight_tui.wording.reply import Outlook, Reply
 
 LONGEST_LINE = 4000
+LONGEST_LABEL = 120
+TIME_TO_NOTICE = 1.0  # seconds
 Work = Generator[float, None, Reply]  # yields how much of it is done
 
 
@@ -43,7 +46,7 @@ def perform(play: Play, command: Command, text: str) -> None:
     if reason := command.why_not(play.campaign):
         raise Refusal(reason)
     words = read_line(play, command, text)
-    with _all_present():
+    with all_present():
         command.handler(play, words)
     words.finish(f"It goes: {command.form}")
     remember_named(play, words)
@@ -57,7 +60,7 @@ def remember_named(play: Play, words: Words) -> None:
 
 
 @contextmanager
-def _all_present() -> Iterator[None]:
+def all_present() -> Iterator[None]:
     try:
         yield
     except Absent as absent:
@@ -78,11 +81,14 @@ class Desk:
         self.saves = saves
         self.store = store
         self.asks = asks  # it has a screen, and waits for the players' own dice
+        self.seat = 0  # the PC whose player sits at it, or else the GM
         self.selected = 0  # the character under the app's cursor
         self.random = Random(seed)
         self._idle_random = Random(0)  # previews must not disturb a seeded game
         self._catalogue: Catalogue | None = None
         self._shown = self._latest()
+        self._news: tuple[float, Step | None] | None = None  # when it came, and what
+        self.typing_since = 0.0  # while the app has a line open
 
     @property
     def campaign(self) -> Campaign:
@@ -121,7 +127,7 @@ class Desk:
         return play
 
     def act(self, handler: Callable[[Play], None]) -> Reply:
-        with self.store.transaction(), _all_present():
+        with self.store.transaction(), all_present():
             play = self.new_play()
             handler(play)
             return self.commit(play)
@@ -134,16 +140,16 @@ class Desk:
             rolls = [e for id_ in play.report.entries if (e := game.all(Entry)[id_]).rolled]
             last = [entry for entry in rolls if entry.move == rolls[-1].move]
             rolled = rolled or next((e.id for e in last if e.main), last[0].id if last else 0)
-            label, moves = lines[0][:120] if lines else "", packed(game.moves)
-            step = step_of(label, game.moves[0].id, patches, moves, rolled)
+            label, moves = lines[0][:LONGEST_LABEL] if lines else "", packed(game.moves)
+            step = replace(step_of(label, game.moves[0].id, patches, moves, rolled), by=self.seat)
             self.store.commit(game, (*self.store.undo, step), ())
-            self.catch_up()
+            self.own_change()
         play.reply.text = "\n".join(lines)
         return play.reply
 
     def foresee(self, play: Play, handler: Callable[[Play], None]) -> Outlook | None:
         try:
-            with _all_present():
+            with all_present():
                 handler(play)
         except Foreseen as foreseen:
             return play.report.outlook(foreseen.odds)
@@ -162,20 +168,40 @@ class Desk:
         tops = (steps[-1].serial if steps else 0 for steps in (self.store.undo, self.store.redo))
         return self.store, tuple(tops)
 
+    def own_change(self) -> None:
+        self._shown, self._news = self._latest(), None
+
     def catch_up(self) -> str:
-        """What the screen should say, if another copy has acted since it last did."""
+        """What the screen should say, if a seat or another copy has acted since it last did."""
         shown, self._shown = self._shown, self._latest()
         if shown == self._shown or shown[0] is not self.store:
             return ""
-        step: Step | None = self.store.undo[-1] if self.store.undo else None
-        return (
-            f"Changed from another copy. The last change is now: {step.label if step else 'none'}"
-        )
+        step = self.store.undo[-1] if self.store.undo else None
+        self._news = time.monotonic(), step
+        if not (step and step.by):
+            last = step.label if step else "none"
+            return f"Changed from another copy. The last change is now: {last}"
+        log, made = self.campaign.all(Entry), decoded(step.patches).get("log", ())
+        return "\n".join(log[id_].text for id_ in sorted(made) if id_ in log) or step.label
+
+    def _unnoticed(self) -> tuple[float, Step | None] | None:
+        """Another's change, which came too late for the GM to have meant it."""
+        began = self.typing_since or time.monotonic()
+        return self._news if self._news and self._news[0] > began - TIME_TO_NOTICE else None
+
+    @property
+    def just_answered(self) -> bool:
+        """Whether a player has this moment made a roll that was owed."""
+        news = self._unnoticed()
+        return bool(news and news[1] and "owed" in decoded(news[1].patches))
 
     def check_shown(self) -> None:
-        """For a key that acts on the last change, which must be the one that the GM can see."""
-        if self.asks and self.catch_up():
-            last = quote(self.store.undo[-1].label) if self.store.undo else "none"
-            raise Refusal(
-                f"Another copy has just acted, and the last change is now {last}. Try again."
-            )
+        """For a key that acts on the last change, which must be one that the GM has taken in."""
+        if not self.asks:
+            return
+        self.catch_up()
+        if news := self._unnoticed():
+            self._news, step = None, news[1]
+            who = "A player" if step and step.by else "Another copy"
+            last = quote(step.label) if step else "none"
+            raise Refusal(f"{who} has just acted, and the last change is now {last}. Try again.")

@@ -34,7 +34,7 @@ from foresight_tui.wording.rolls import fraction, pair_of
 _NO_ROLL = "There is no roll to spend a kudo on. `task` rolls something."
 
 
-def _take_die(words: Words) -> tuple[Die | None, str, str]:
+def take_die(words: Words) -> tuple[Die | None, str, str]:
     """The die comes last, by any start of its name: `fu`, `fudge=+1` or `fudge =+1`.
 
     With its new face, and that of a Luck die which a new factor calls for.
@@ -84,7 +84,7 @@ def _meant(desk: Desk, words: Words, throws: list[tuple[Entry, Throw]]) -> int:
 def _foresee_reroll(desk: Desk, text: str) -> Outlook | None:
     """Which die is worth the kudo."""
     words = Words(plain_words(text))
-    _take_die(words)
+    take_die(words)
     throws, contest = _last_throws(desk)
     throw = throws[nth := _meant(desk, words, throws)][1]
     if contest and len(throws) == 2:
@@ -120,7 +120,7 @@ def _foresee_reroll(desk: Desk, text: str) -> Outlook | None:
     foresees=_foresee_reroll,
 )
 def kudo(desk: Desk, words: Words) -> Reply:
-    die, face, luck = _take_die(words)
+    die, face, luck = take_die(words)
     if die is None:
         raise Refusal("Reroll which die? End with factor, fudge or luck.")
     with desk.store.transaction():
@@ -128,30 +128,41 @@ def kudo(desk: Desk, words: Words) -> Reply:
         throws, _ = _last_throws(desk)
         entry, throw = throws[_meant(desk, words, throws)]
         words.finish("A kudo rerolls one die.")
-        amendment, spender = Amendment(desk, entry), desk.campaign.characters.get(roller_of(entry))
-        action, amendment.picked = amendment.action, entry
-        if spender is None or not isinstance(action, RollFactors):
-            raise Refusal("That roll was nobody's, so there are no kudos to spend on it.")
-        if action.efforts[throw.nth].reroll:
-            raise Refusal("A kudo has already been spent on that roll, and its new face stands.")
-        if not spender.of(DecisiveCharacter).kudos:
-            raise Refusal(f"{spender.name} has no kudos to spend.")
-        if die not in throw.dice:
-            raise Refusal(f"The {die} die was not thrown for that roll.")
-        efforts, faces = list(action.efforts), {}
-        efforts[throw.nth] = replace(efforts[throw.nth], reroll=die)
-        if face:
-            faces[DieName("reroll", nth=throw.nth)] = side_of(die, face)
-        if luck:
-            faces[DieName("luck", nth=throw.nth)] = side_of("luck", luck)
-        was = {"factor": capital(throw.factor), "fudge": signed(throw.fudge), "luck": throw.luck}[
-            die
-        ]
-        return amendment.make(
-            replace(action, efforts=tuple(efforts), dice=action.dice.showing(faces)),
-            f"{spender.name}'s kudo rerolled the {die} die (was {was})",
-            lambda play: play.do(SpendKudo(spender.id, throw.attempt.secret)),
-        )
+        amendment = Amendment(desk, entry)
+        if reason := why_no_reroll(amendment, die):
+            raise Refusal(reason)
+        return reroll(amendment, die, face, luck, SpendKudo(roller_of(entry), throw.attempt.secret))
+
+
+def why_no_reroll(amendment: Amendment, die: Die) -> str:
+    action, throw = amendment.action, amendment.entry.roll
+    spender = amendment.desk.campaign.characters.get(roller_of(amendment.entry))
+    if spender is None or not isinstance(action, RollFactors) or not isinstance(throw, Throw):
+        return "That roll was nobody's, so there are no kudos to spend on it."
+    if action.efforts[throw.nth].reroll:
+        return "A kudo has already been spent on that roll, and its new face stands."
+    if not spender.of(DecisiveCharacter).kudos:
+        return f"{spender.name} has no kudos to spend."
+    return "" if die in throw.dice else f"The {die} die was not thrown for that roll."
+
+
+def faces_for(die: Die, face: str, luck: str, nth: int) -> dict[DieName, int]:
+    faces = {DieName("reroll", nth=nth): side_of(die, face)} if face else {}
+    return faces | ({DieName("luck", nth=nth): side_of("luck", luck)} if luck else {})
+
+
+def reroll(amendment: Amendment, die: Die, face: str, luck: str, spend: SpendKudo) -> Reply:
+    action, throw, amendment.picked = amendment.action, amendment.entry.roll, amendment.entry
+    assert isinstance(action, RollFactors) and isinstance(throw, Throw)
+    efforts, name = list(action.efforts), amendment.desk.campaign.characters[spend.who].name
+    efforts[throw.nth] = replace(efforts[throw.nth], reroll=die)
+    dice = action.dice.showing(faces_for(die, face, luck, throw.nth))
+    was = {"factor": capital(throw.factor), "fudge": signed(throw.fudge), "luck": throw.luck}
+    return amendment.make(
+        replace(action, efforts=tuple(efforts), dice=dice),
+        f"{name}'s kudo rerolled the {die} die (was {was[die]})",
+        lambda play: play.do(spend),
+    )
 
 
 @command(

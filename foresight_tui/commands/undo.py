@@ -1,5 +1,7 @@
 """Undo and redo."""
 
+from msgspec.structs import replace
+
 from foresight_tui.campaign.history import patches_of, step_of
 from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.registry import Key, command
@@ -20,9 +22,10 @@ def _go(desk: Desk, words: Words, back: bool) -> str:
         step = store.whole(source[-1])
         draft = store.reversing(step)
         patches = patches_of(draft, draft.before)
-        target = (*target, step_of(step.label, step.serial, patches, step.moves, step.rolled))
+        reverse = step_of(step.label, step.serial, patches, step.moves, step.rolled)
+        target = (*target, replace(reverse, by=step.by))
         store.commit(draft, *((source[:-1], target) if back else (target, source[:-1])))
-        desk.catch_up()
+        desk.own_change()
     return step.label
 
 

@@ -24,13 +24,12 @@ from foresight_tui.tui.themes import Theme, styles_of, textual_theme
 from foresight_tui.tui.widgets.boxes import Lines
 from foresight_tui.tui.widgets.pages import draw
 
+POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001
 
 
 class Model(Protocol):
     """A whole screen. One that inherits from this has only to write what it uses."""
-
-    poll_seconds: float = 0.25
 
     @property
     def done(self) -> bool: ...
@@ -62,6 +61,9 @@ class Model(Protocol):
 
     def take_clipboard(self) -> str:
         return ""
+
+    def take_bell(self) -> bool:
+        return False
 
     def take_editing(self) -> Editing | None:
         return None
@@ -196,7 +198,7 @@ class ForeSightApp(TerminalApp):
     def poll(self) -> None:
         if self._attempt(self.model.poll):
             self.schedule()
-        asyncio.get_running_loop().call_later(self.model.poll_seconds, self.poll)
+        asyncio.get_running_loop().call_later(POLL_SECONDS, self.poll)
 
     def work(self) -> None:
         if self._shown and not self.behind and self._attempt(self.model.work):
@@ -210,6 +212,8 @@ class ForeSightApp(TerminalApp):
             self._attempt(lambda: editing.then(self.hand_over(editing.command)))
         if text := self.model.take_clipboard():
             self.copy_to_clipboard(text)
+        if self.model.take_bell():
+            self.bell()
         if self.model.theme is not self._theme_in_use:
             self._use(self.model.theme)
             for widget in self.screen.query(Lines):

@@ -1,4 +1,4 @@
-"""Starts the GM's app or the players' screen."""
+"""Starts the GM's app, the players' screen or a seat."""
 
 from foresight_tui.errors import Refusal
 from foresight_tui.storage.saves import Saves
@@ -30,5 +30,20 @@ def watch(saves: Saves, campaign: str | None, theme: str | None) -> int:
             "That campaign cannot be shown. `foresight list` tells its GM why."
         ) from refusal
     app = ForeSightApp(watcher)
+    app.run()
+    return app.return_code or 0
+
+
+def seat(saves: Saves, campaign: str | None, who: str, seed: int | None, theme: str | None) -> int:
+    from foresight_tui.commands.seat import Seat, discreetly
+    from foresight_tui.tui.app import ForeSightApp
+    from foresight_tui.tui.seat.player import Player
+    from foresight_tui.tui.seat.screen import SeatScreen
+    from foresight_tui.tui.themes import opening_theme
+
+    place = Seat(saves, campaign, who, seed)
+    with discreetly():
+        place.seats.sit(place.who)
+    app = ForeSightApp(SeatScreen(Player(place), opening_theme(theme or "")[0]))
     app.run()
     return app.return_code or 0

@@ -1,5 +1,6 @@
 """The one place where a key becomes an action."""
 
+import time
 import unicodedata
 from contextlib import suppress
 
@@ -18,6 +19,8 @@ ENTERS = ("enter", "ctrl+j")
 
 def press(board: Board, key: str) -> None:
     board.attempt(lambda: _route(board, key))
+    desk = board.desk
+    desk.typing_since = (desk.typing_since or time.monotonic()) if board.prompt else 0.0
 
 
 def _route(board: Board, key: str) -> None:
@@ -98,8 +101,8 @@ def _hotkey(board: Board, key: str) -> None:
         board.view.tab = numbered[key]
     elif key == ":":
         board.ask("")
-    elif board.campaign.owed and key in ("enter", "="):
-        board.run("answer") if key == "enter" else board.ask("answer")
+    elif key in ("enter", "=") and (board.campaign.owed or board.desk.just_answered):
+        _run(board, "answer") if key == "enter" else board.ask("answer")
     elif binding := _binding(board, key):
         board.fire(binding)
     elif key == "=":
@@ -117,6 +120,15 @@ def _hotkey(board: Board, key: str) -> None:
         board.say(f"{quit_key} quits. Everything is saved." if key == "ctrl+c" else "", "muted")
     elif len(key) == 1 and not key.isascii():
         board.say(_wrong_layout(key), "warning")
+
+
+def _run(board: Board, line: str) -> None:
+    """An answer meant for a roll that its player has just made must not go to the next one."""
+    if line.split()[0] == "answer":
+        board.poll()
+        if board.desk.just_answered:
+            board.desk.check_shown()
+    board.run(line)
 
 
 def _wrong_layout(key: str) -> str:
@@ -178,7 +190,7 @@ def _enter(board: Board, prompt: Prompt) -> None:
     if not line.strip():
         return
     try:
-        board.run(line)
+        _run(board, line)
     except Exception:
         board.prompt = prompt
         raise

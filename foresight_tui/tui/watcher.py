@@ -28,8 +28,6 @@ MOST_BACK = 1_000_000
 
 
 class Watcher(Model):
-    poll_seconds = 0.03  # a look is one stat of a file
-
     def __init__(self, saves: Saves, campaign: str | None, theme: str | None) -> None:
         folder = saves.find(saves.last() if campaign is None else campaign)
         self._store = Store(folder, mends=False)

@@ -15,6 +15,7 @@ HOUSE_RULES = {
     "death": ("death", Feature.QUALITY),
     "seduction": ("seduction", Feature.QUALITY),
     "open-order": ("open_order", Feature.NOTHING),
+    "typed-dice": ("typed_dice", Feature.NOTHING),
 }
 
 

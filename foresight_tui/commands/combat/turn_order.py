@@ -3,7 +3,7 @@
 from foresight_tui.campaign.combatant import CurrentCombatant
 from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.order import members, turn_state
-from foresight_tui.commands.answers import settle, settle_all
+from foresight_tui.commands.answers import answer_to, settle_all
 from foresight_tui.commands.combat.fights import do_in_fight, no_fight, not_begun
 from foresight_tui.commands.parsing.names import need_character, need_fighting
 from foresight_tui.commands.parsing.rollers import take_rollers
@@ -45,7 +45,7 @@ def init(play: Play, words: Words) -> None:
         named, dice = take_rollers(campaign, words, lambda who: initiative_die(round_, who))
         play.do(RollInitiative(named, dice=dice))
     elif words or not play.game.asks:
-        settle(play, campaign.owed, words)
+        play.do(answer_to(campaign, campaign.owed, words))
     play.data.update(fight_data(campaign))
     play.reply.opens = "answer" if campaign.owed and campaign.owed.fight else ""
 

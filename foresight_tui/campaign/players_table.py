@@ -1,0 +1,81 @@
+"""The campaign as one player may know it.
+
+A seat's lines are read against this and never the real one, so that no refusal, completion or
+odds can depend on a secret. It is built up from what is known, and not by taking secrets out.
+"""
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.combatant import Combatant, FirstCombatant
+from foresight_tui.campaign.fight import Fight, Side
+from foresight_tui.campaign.knowledge import (
+    as_known,
+    in_sight,
+    public_name,
+    seen_turn,
+    shows_numbers,
+)
+from foresight_tui.campaign.scene import Scene
+from foresight_tui.campaign.state import SCENE, Campaign, Draft, variant
+
+THE_GMS = "the GM's"  # in place of the name that the GM gave a modifier
+_CONDITION = """
+    shared wounds senses tracks kudos gut_wounds fatigue_spent drained load stunned_until
+""".split()
+_SIDES = (Side("Party"), Side("Foes"))
+
+
+def players_table(campaign: Campaign, who: int) -> Campaign:
+    table, scene, fighting = (
+        Draft(Campaign.empty(campaign.rules)),
+        campaign.scene,
+        in_sight(campaign),
+    )
+    table.serial = campaign.serial
+    party = (pc for pc in campaign.party if not pc.hidden)
+    for character in (*party, *(each for _, each in fighting)):
+        table.put(_known(campaign, character))
+    own = campaign.characters[who]
+    table.put(replace(_known(campaign, replace(own, hidden=False)), name=own.name))
+    if fight := campaign.fight if fighting else None:
+        combatants = sorted(
+            (_as_seen(table, combatant, who) for combatant, _ in fighting),
+            key=lambda each: table.characters[each.who].name,
+        )
+        order, turn = tuple(table.put(each).id for each in combatants), seen_turn(campaign)
+        table.put(variant(table.rules, Fight)(fight.id, "Fight", _SIDES, order, fight.round, turn))
+    pins = tuple(replace(pin, name=THE_GMS) for pin in scene.pins)
+    table.put(
+        Scene(
+            SCENE,
+            scene.clock,
+            pins,
+            scene.surroundings,
+            who,
+            fight.id if fight else 0,
+            house=scene.house,
+        )
+    )
+    return table.finish()
+
+
+def _known(campaign: Campaign, character: Character) -> Character:
+    name = public_name(campaign, character)
+    if not shows_numbers(character):
+        return campaign.blank(character.id, name)
+    known = as_known(campaign, character)
+    sheet = known.sheet if known.kind == "pc" else known.sheet | {"about": "", "background": ""}
+    fields = {field: getattr(known, field) for field in _CONDITION if hasattr(known, field)}
+    return replace(campaign.blank(known.id, name, known.kind), **sheet, **fields)
+
+
+def _as_seen(table: Campaign, combatant: Combatant, who: int) -> Combatant:
+    if combatant.who == who:
+        target = combatant.target if combatant.target in table.characters else 0
+        return replace(combatant, side=0, target=target)
+    side = 0 if table.characters[combatant.who].kind == "pc" else 1
+    seen = variant(table.rules, Combatant)(combatant.id, combatant.who, side, combatant.out)
+    if isinstance(combatant, FirstCombatant):
+        return replace(seen, posture=combatant.posture, moved=combatant.moved)
+    return seen

@@ -1,0 +1,154 @@
+"""Asks, whispers and what a seat has done, as the GM reads them."""
+
+from foresight_tui.campaign.ask import Ask
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.owed import Blow, Convalescence, Initiative, Owed, Pain, Recovery
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.campaign.terms import Terms
+from foresight_tui.game.answers import Answer
+from foresight_tui.game.combat.attack import Attack
+from foresight_tui.game.combat.current.reactions import React
+from foresight_tui.game.decisive.rolls import RollFactors
+from foresight_tui.game.game import Action, FromSeat
+from foresight_tui.game.seats import (
+    Askable,
+    AskFor,
+    Whisper,
+    WhisperForeseen,
+    Withdrawn,
+    asked_of,
+    is_secret,
+    roll_of,
+    roller_in,
+)
+from foresight_tui.game.tasks import RollTask
+from foresight_tui.rules.decisive.factors import USUAL_DIFFICULTY
+from foresight_tui.rules.foresight.task import UNNAMED, Roll
+from foresight_tui.text import capital, figure, joined, listing, signed
+from foresight_tui.wording import phrases, rolls
+from foresight_tui.wording.reply import Outlook
+from foresight_tui.wording.report import Report, words
+
+
+def ability_in(roll: Askable) -> str:
+    if isinstance(roll, RollTask):
+        return roll.attempt.ability or "A roll"
+    ratings = roll.efforts[0].pairing.attribute, roll.efforts[0].pairing.skill
+    return "/".join(rating.name or figure(rating.value) for rating in ratings)
+
+
+def what_is_wanted(wanted: Owed | Ask) -> str:
+    """Its name alone, which the player may know."""
+    if isinstance(wanted, Ask):
+        return ability_in(roll_of(wanted))
+    match wanted.pending:
+        case Initiative():
+            return "Initiative"
+        case Blow(defence=defence):
+            return capital(defence)
+        case Pain():
+            return "Pain roll"
+        case Recovery(kind):
+            return capital(phrases.RECOVERIES[kind])
+        case Convalescence():
+            return "Recovery roll"
+    return "A roll"
+
+
+def awaited(campaign: Campaign) -> dict[str, list[str]]:
+    owed = (each for each in campaign.all(Owed).values() if each.fight in (0, campaign.scene.fight))
+    wanted: list[tuple[int, Owed | Ask]] = [(who, each) for each in owed for who in each.whom]
+    found: dict[str, list[str]] = {}
+    for who, each in (*wanted, *((ask.who, ask) for ask in asked_of(campaign))):
+        if who in campaign.characters:
+            found.setdefault(campaign.characters[who].name, []).append(what_is_wanted(each))
+    return found
+
+
+@words(AskFor)
+def asked_for(out: Report, event: AskFor) -> None:
+    first, who = event.rolls_wanted[0], [*map(roller_in, event.rolls_wanted)]
+    purpose = f"for {first.purpose}" if first.purpose else ""
+    names, secrecy = listing(map(out.name, who), most=20), "secret" if is_secret(first) else ""
+    told = f" for {out.names.as_told(first.purpose)}" if purpose and not secrecy else ""
+    asides = dict.fromkeys(who, f"The GM asks you to roll {ability_in(first)}{told}.")
+    out.log(
+        joined(f"Asked {names} to roll {ability_in(first)}", _claims(first), purpose, secrecy),
+        asides=asides,
+    )
+    out.data["asked"] = [*map(out.name, who)]
+
+
+@words(Withdrawn)
+def withdrawn(out: Report, event: Withdrawn) -> None:
+    present = [who for who in event.who if who in out.game.characters]
+    asides = dict.fromkeys(present, "The GM no longer needs that roll.")
+    out.log(f"No longer asking {listing(map(out.name, present), most=20)}.", asides=asides)
+
+
+@words(Whisper)
+def whispered(out: Report, event: Whisper) -> None:
+    names, told = listing(map(out.name, event.who), most=20), out.names.as_told(event.text)
+    text, aside = f"Whispered to {names}: {told}", f"The GM whispers: {told}"
+    if event.by:
+        text, aside = f"{names} whispers: {told}", f"You whisper: {told}"
+    out.log(text, kind="whisper", asides=dict.fromkeys(event.who, aside))
+
+
+@words(WhisperForeseen)
+def whisper_foreseen(out: Report, event: WhisperForeseen) -> Outlook:
+    names, told = listing(map(out.name, event.whisper.who)), out.names.as_told(event.whisper.text)
+    return Outlook(f"Only {names} will get", lines=[told], data={"told": told})
+
+
+@words(FromSeat)
+def from_seat(out: Report, event: FromSeat) -> None:
+    """The GM sees what was claimed, and the player at least their own die."""
+    action, log = event.action, out.game.all(Entry)
+    own = [log[id_] for id_ in out.entries if log[id_].move == out.game.move]
+    if not own or isinstance(action, Whisper):
+        return
+    entry = next((each for each in own if each.rolled), own[0])
+    how = "die typed" if action.typed else "rolled" if action.rolls else "done"
+    claims = "" if action.asked else _claims(action)
+    note = joined(f"{how} at {out.name(action.by)}'s seat", f"claims {claims}" if claims else "")
+    asides = {} if entry.public else {action.by: _own_die(entry)}
+    out.game.change(
+        entry, text=joined(entry.text, note) if action.by else entry.text, asides=asides
+    )
+
+
+def _own_die(entry: Entry) -> str:
+    if isinstance(entry.roll, Roll):
+        return joined(entry.roll.task.ability, f"rolled {entry.roll.die}")
+    return rolls.decided(entry.roll) if entry.roll else ""
+
+
+def _claims(action: Action) -> str:
+    terms: list[Terms] = []
+    match action:
+        case RollTask(attempt):
+            terms = [attempt.terms]
+        case Attack() | React():
+            terms = [action.terms]
+        case Answer(defence=defence):
+            terms = [
+                *(each for _, each in action.dice.terms),
+                *([defence.terms] if defence else []),
+            ]
+        case RollFactors([effort, *_]):
+            claims = {
+                f"difficulty {effort.difficulty}": effort.difficulty != USUAL_DIFFICULTY,
+                "advantage": effort.advantage,
+                "disadvantage": effort.disadvantage,
+                f"{effort.fixed} decides": effort.fixed,
+                "help": effort.assists or effort.helpers,
+            }
+            return ", ".join(
+                (*(text for text, made in claims.items() if made), *effort.pairing.gear)
+            )
+    return ", ".join(
+        signed(each.value) if each.name == UNNAMED else f"{signed(each.value)} {each.name}"
+        for claimed in terms
+        for each in claimed.modifiers
+    )
