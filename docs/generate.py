@@ -72,16 +72,17 @@ def rulings() -> Iterator[str]:
             yield from (f"- {ruling}" for _, group in groups for ruling in group)
 
 
+def picture(scene: str) -> str:
+    """Some viewers drop leading spaces unless they are told not to."""
+    svg = (SNAPSHOTS / f"test_screen[{scene}].svg").read_text("utf-8")
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+
+
 def pages() -> dict[Path, str]:
     return {
         DOCS / "reference.md": "\n".join(reference()) + "\n",
         DOCS / "rulings.md": "\n".join(rulings()) + "\n",
-        **{
-            DOCS / "screens" / f"{name}.svg": (SNAPSHOTS / f"test_screen[{scene}].svg").read_text(
-                "utf-8"
-            )
-            for name, scene in SCREENS.items()
-        },
+        **{DOCS / "screens" / f"{name}.svg": picture(scene) for name, scene in SCREENS.items()},
     }
 
 

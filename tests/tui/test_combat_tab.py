@@ -41,6 +41,7 @@ def test_the_card_has_rounds_left_counters_and_effects(fight):
     fight.run("count amy pistol 12", "count amy money 300", "effect amy drugged 10m -1")
     screen = fight.type(":attack amy t5 =99\r/amy\r")
     assert "Pistol 68% DC 8I  11 left" in screen and "money 300" in screen.lower()
+    assert "drugged −1 (10m left)" in fight.row("Amy  ").lower()
     fight.board.size = (140, 40)
     assert all(
         part in fight.screen.lower() for part in ("11 left", "money 300", "drugged −1 (10m left)")

@@ -1,17 +1,19 @@
 """Every tab, reached by keys. `--snapshot-update` renews them: then look at each."""
 
+from pathlib import Path
+
 import pytest
 
 from foresight_tui.tui.app import ForeSightApp
 from foresight_tui.tui.watcher import Watcher
-from tests.tables import keys_of
+from tests.tables import Table, keys_of
 from tests.tui.scenes import AMBUSH, SCENES
 
 sizes = pytest.mark.parametrize("size", [(80, 23), (140, 40)], ids=["80x23", "140x40"])
 
 
 @pytest.fixture
-def looks_the_same(snap_compare, new_table):
+def looks_the_same(snap_compare):
     def compare(scene, size):
         rules, keys = SCENES[scene]
 
@@ -19,9 +21,16 @@ def looks_the_same(snap_compare, new_table):
             for event in keys_of(keys):
                 pilot.app.post_message(event)
             await pilot.pause()
+            while pilot.app.model.work():
+                pass
+            pilot.app.schedule()
+            await pilot.pause()
 
-        app = ForeSightApp(new_table(rules, sample=True).frame)
-        return snap_compare(app, terminal_size=size, run_before=press)
+        table = Table("saves", rules, sample=True)
+        # Some screens say where the saves are, which must be the same on any machine.
+        table.saves.folder, table.folder = Path("saves"), Path("saves/game")
+        table.restart()
+        return snap_compare(ForeSightApp(table.frame), terminal_size=size, run_before=press)
 
     return compare
 

@@ -63,6 +63,13 @@ def test_every_circumstance_can_be_switched_on(new_table, rules):
         assert usual.items() <= {(m.name, m.value) for m in tab.outlook().task.modifiers}
 
 
+def test_a_tall_screen_compares_the_party_at_the_same_task(amy):
+    amy.run("add Bo pc firearms=10x4")
+    amy.board.size = (140, 40)
+    amy.type("j ")
+    assert "20%" in amy.row("Score 10 × EF 2")
+
+
 def test_a_result_shows_its_die_on_the_bar_and_what_is_at_stake(amy):
     rows = amy.type("w=20\r").splitlines()
     y = next(y for y, row in enumerate(rows) if "▲" in row)

@@ -7,7 +7,8 @@ from foresight_tui.campaign.abilities import ability_of, fatigue_points
 from foresight_tui.campaign.character import Character, FirstCharacter
 from foresight_tui.campaign.combatant import Combatant, CurrentCombatant, FirstCombatant
 from foresight_tui.campaign.condition import all_conditions, conditions, death_level
-from foresight_tui.campaign.fight import Fight
+from foresight_tui.campaign.effects import AnyEffect, effect_text, effect_title, effects_on
+from foresight_tui.campaign.fight import Effect, Fight
 from foresight_tui.campaign.order import declaration_order, is_down, turn_state
 from foresight_tui.campaign.penalties import penalties
 from foresight_tui.campaign.state import Campaign
@@ -69,6 +70,12 @@ def _pulse_state(combatant: FirstCombatant) -> Line:
         (f"“{combatant.intent}”" if combatant.intent else "", TEXT),
         ("unsteady" if combatant.unsteady else "", "muted"),
     ]
+
+
+def _lasting(campaign: Campaign, effect: AnyEffect) -> str:
+    if isinstance(effect, Effect):
+        return f"{effect_title(effect)} to {effect.last_round}"
+    return effect_text(campaign, effect)
 
 
 class FightTable:
@@ -189,11 +196,7 @@ class FightTable:
     def _state(self, fight: Fight, combatant: Combatant, character: Character) -> Line:
         campaign = self.campaign
         state: Line = [("hidden" if character.hidden else "", "warning")]
-        state += [
-            (f"{e.name}{f' {signed(e.value)}' if e.value else ''} to {e.last_round}", "accent")
-            for e in fight.effects
-            if e.who == character.id
-        ]
+        state += [(_lasting(campaign, e), "accent") for e in effects_on(campaign, character.id)]
         if not campaign.offers(Feature.QUALITY):
             return [*state, (", ".join(condition_words(campaign, character)), TEXT)]
         state[1:1] = [(capital(word), "bad") for word in all_conditions(campaign, character)]

@@ -64,7 +64,7 @@ def _ladder(total: int, edition: Edition) -> Line:
 
 def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:
     spread, ranges, chances = odds_of(task, edition).spread, [], []
-    usual = max(9, min(14, width // 7 + 1))
+    usual = max(10 if width >= 60 else 9, min(14, width // 7 + 1))
     arrow = " → " if usual > 10 else "→"
     for quality, chance in spread.chances.items():
         label = f"QR{quality} "

@@ -12,7 +12,7 @@ from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.tui.lines import paragraph
+from foresight_tui.tui.lines import TEXT, paragraph
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.odds import outlook_pane
 from foresight_tui.tui.panes.result import result_pane
@@ -21,6 +21,8 @@ from foresight_tui.tui.tabs.tab import Host, RosterTab
 from foresight_tui.tui.view import Composer
 from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.wording.reply import Outlook
+
+MOST_COMPARED = 8
 
 
 class ComposerTab(RosterTab):
@@ -47,9 +49,15 @@ class ComposerTab(RosterTab):
         """Switch the row under the cursor on or off."""
         raise NotImplementedError
 
-    def line(self) -> str:
+    def line(self, party: bool = False) -> str:
         character, composer = self.character(), self.composer
-        who = "party" if composer.party else spelled(character.name, True) if character else ""
+        who = (
+            "party"
+            if party or composer.party
+            else spelled(character.name, True)
+            if character
+            else ""
+        )
         parts = ["task", "" if composer.bare else who, *self.words(), *composer.extras]
         return " ".join(filter(None, (*parts, "secret" if composer.secret else "")))
 
@@ -115,6 +123,7 @@ class ComposerTab(RosterTab):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(ListBox(self._roster, "task-who", "turns"), *self.columns())
+        yield Box(self._party_odds, "task-party", "fits tall-only")
         yield Box(self._result, "task-result", "fits")
         yield Box(self._odds, "task-odds", "fits")
 
@@ -123,6 +132,20 @@ class ComposerTab(RosterTab):
         title = f"Who: {instead}" if instead else "Who"
         empty = "Nobody yet. 1 opens the Characters tab."
         return self.roster_pane(title, width, empty, not instead)
+
+    def _party_odds(self, width: int) -> Pane | None:
+        """Who would be best at it."""
+        size = len(self.campaign.party)
+        if self.composer.party or self.composer.bare or not 2 <= size <= MOST_COMPARED:
+            return None
+        try:
+            outlook = self.board.desk.preview(self.line(party=True))
+        except Refusal:
+            return None  # the task has gear or a switch that is one character's
+        rows = [[(line, TEXT)] for line in outlook.lines[:size]] if outlook else []
+        return (
+            Pane("The party at this", rows, f"{self.key('group')} rolls for all") if rows else None
+        )
 
     def _result(self, width: int) -> Pane | None:
         """The last change, if that was a roll. A tall screen keeps it whatever follows."""

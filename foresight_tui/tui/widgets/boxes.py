@@ -237,7 +237,8 @@ def _segments(line: Line, inks: Mapping[str, Style]) -> list[Segment]:
 
 
 def _same_paper(one: Style, other: Style) -> bool:
-    return one.bgcolor == other.bgcolor and not (one.reverse or other.reverse)
+    shows = one.reverse or other.reverse or one.underline or other.underline or other.strike
+    return one.bgcolor == other.bgcolor and not shows
 
 
 def _reach(before: Line, after: Line) -> int:
