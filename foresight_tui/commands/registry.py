@@ -31,6 +31,8 @@ SUBJECTS = {
         "casting",
         "combat.action_points",
         "combat.damage",
+        "combat.chases",
+        "combat.manoeuvres",
         "combat.forecast",
     ),
     "Meetings and procedures": ("meetings", "procedures", "encounters"),
@@ -41,8 +43,13 @@ SUBJECTS = {
 }
 _SUBJECT_OF = {module: title for title, modules in SUBJECTS.items() for module in modules}
 _DICE_OR_SCORE = re.compile(r"(?i)(?P<dice>[-+(0-9*]*d(?:[0-9%]|f\b))|[0-9]+[x×*/][0-9]")
-_ALSO_KNOWN_AS = {"armor": "armour", "initiative": "init", "delete": "remove"}
-_ALSO_KNOWN_AS |= dict.fromkeys(("heal", "medic", "first-aid", "firstaid"), "aid")
+ALSO_KNOWN_AS = {
+    "maneuver": "manoeuvre",
+    "armor": "armour",
+    "initiative": "init",
+    "delete": "remove",
+}
+ALSO_KNOWN_AS |= dict.fromkeys(("heal", "medic", "first-aid", "firstaid"), "aid")
 _FIRST_AID = re.compile(r"(?i)\Afirst +(?=aid\b)")
 
 
@@ -155,7 +162,7 @@ def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]
     name, _, rest = ("clock", "", line[1:]) if line.startswith("@") else line.partition(" ")
     if found_dice := _DICE_OR_SCORE.match(name):
         name, rest = "roll" if found_dice["dice"] else "task", line
-    name = _ALSO_KNOWN_AS.get(name.lower(), name)
+    name = ALSO_KNOWN_AS.get(name.lower(), name)
     known = commands_for(rules)
     found = known.get(name := name.lower())
     if found and (screen or found.scope != "screen"):

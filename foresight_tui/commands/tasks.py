@@ -25,7 +25,7 @@ from foresight_tui.commands.parsing.terms import (
     take_terms,
 )
 from foresight_tui.commands.play import Play
-from foresight_tui.commands.registry import Key, command, commands_for, revises
+from foresight_tui.commands.registry import ALSO_KNOWN_AS, Key, command, commands_for, revises
 from foresight_tui.commands.words import Words, split_purpose
 from foresight_tui.errors import Refusal
 from foresight_tui.game.scene import Forget, SaveTask
@@ -119,7 +119,8 @@ def revise_party(play: Play, words: Words, action: RollParty) -> RollParty:
 
 
 def _odds_line(desk: Desk, text: str) -> str:
-    first = commands_for(desk.campaign.rules).get(text.strip().partition(" ")[0].lower())
+    name = text.strip().partition(" ")[0].lower()
+    first = commands_for(desk.campaign.rules).get(ALSO_KNOWN_AS.get(name, name))
     if first and (first.previews or first.foresees) and first.name != "odds":
         return text
     return f"{'oppose' if 'vs' in split_purpose(text)[0].lower().split() else 'task'} {text}"

@@ -11,6 +11,7 @@ from foresight_tui.campaign.fight import Fight, Side
 from foresight_tui.campaign.owed import Owed
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.campaign.state import Campaign, variant
+from foresight_tui.campaign.track import Ride, Track
 from foresight_tui.game.combat.turn_order import start_if_ready
 from foresight_tui.game.events import Event
 from foresight_tui.game.game import Action, Game
@@ -136,7 +137,10 @@ class EndFight(Action, frozen=True):
         here = set(fight.order)
         elsewhere = {each.who for each in game.all(Combatant).values() if each.id not in here}
         keep = {*self.keep, *(c.who for c in combatants if c.out == "surrendered")}
-        took_part = sorted({c.who for c in combatants} - elsewhere - keep)
+        rides = game.all(Ride).values()
+        elsewhere |= {ride.vehicle for ride in rides if ride.fight != fight.id}
+        vehicles = {ride.vehicle for ride in rides if ride.fight == fight.id}
+        took_part = sorted(({c.who for c in combatants} | vehicles) - elsewhere - keep)
         extras = [c for who in took_part if (c := game.characters.get(who)) and c.template]
         game.emit(FightEnded([extra.id for extra in extras]))
         for kept in map(game.character, sorted(keep)):
@@ -145,6 +149,8 @@ class EndFight(Action, frozen=True):
             game.change(kept, template="", follows=0)
         for record in (*combatants, fight):
             game.drop(record)
+        game.drop_each(Track, lambda track: track.fight == fight.id)
+        game.drop_each(Ride, lambda ride: ride.fight == fight.id)
         for extra in extras:
             clear_away(game, extra)
         game.change(game.scene, fight=0)
