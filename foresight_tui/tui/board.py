@@ -11,6 +11,7 @@ from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.registry import find
 from foresight_tui.errors import Refusal, internal_fault
 from foresight_tui.storage.saves import Memo
+from foresight_tui.storage.seats import Seats
 from foresight_tui.text import clean_lines
 from foresight_tui.tui import screen_commands  # noqa: F401  (it registers them)
 from foresight_tui.tui.defaults import default_of
@@ -44,6 +45,8 @@ class Board:
         self.prompt: Prompt | None = None
         self.escaped: Prompt | None = None  # the line that the last Esc closed
         self.pager: Pager | None = None
+        self.answered = False  # this key has entered a player's die
+        self.correcting = False  # the last one did, so `=` is for that die on any tab
         self.jobs: list[Generator[float, None, Reply | None]] = []
         self.progress = 0.0
         self.unsaved = False  # the campaign's file cannot be read
@@ -63,6 +66,7 @@ class Board:
 
     def _open(self) -> None:
         self._store = self.desk.store
+        self.seated: set[int] = set()
         self._memo = Memo(self._store.folder / "view.json")
         try:
             self.view = msgspec.convert(self._memo.read(), View)
@@ -161,7 +165,8 @@ class Board:
     def remember_line(self, line: str) -> None:
         self.view.history = [*(old for old in self.view.history if old != line), line][-HISTORY:]
 
-    def poll(self) -> bool:
+    def poll(self, thorough: bool = True) -> bool:
+        """Unless `thorough`, it looks only at the save."""
         try:
             changed = self.desk.store.refresh()
         except Refusal as refusal:
@@ -174,7 +179,9 @@ class Board:
             self.attempt(lambda: None)
             if latest := self.desk.catch_up():
                 self.say(latest, "warning")
-        changed |= self.tabs["notes"].poll()
+        if thorough:
+            before, self.seated = self.seated, Seats(self._store.folder).seated()
+            changed |= self.tabs["notes"].poll() or self.seated != before
         if not (self.prompt or self.blank) and (news := self.desk.store.news()):
             self.say(clean_lines("\n".join([self.message[0].partition("\n")[0], *news])), "warning")
             return True

@@ -1,9 +1,12 @@
 """The GM's whole screen: the tab bar, the tab, the side column, the message, line and hints."""
 
+import time
+
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from foresight_tui.campaign.ask import Ask
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.durations import moment
@@ -27,6 +30,7 @@ from foresight_tui.tui.widgets.pages import Page, Pages
 from foresight_tui.wording.phrases import question
 from foresight_tui.wording.reply import Outlook
 
+THOROUGH_POLL = 0.25  # seconds
 MOST_MESSAGE_ROWS = 6
 AROUND_THE_TAB = 5  # rows: the tab bar, the message, the line and the hints
 _SHORT_TITLES = {
@@ -52,6 +56,7 @@ _FORM_KEYS = (
 class Frame(Model):
     def __init__(self, board: Board) -> None:
         self.board = board
+        self._thorough_at = 0.0
         self._outlook: Outlook | None = None
         self._problem = ""  # with the line so far
         self._newcomer: tuple[Campaign, Character] | None = None  # as the form has them so far
@@ -141,7 +146,9 @@ class Frame(Model):
         router.click(self.board, target)
 
     def poll(self) -> bool:
-        return self.board.poll()
+        if thorough := time.monotonic() >= self._thorough_at:
+            self._thorough_at = time.monotonic() + THOROUGH_POLL
+        return self.board.poll(thorough)
 
     def work(self) -> bool:
         return self.board.work()
@@ -234,8 +241,13 @@ class Frame(Model):
         if owed := board.campaign.owed:
             keys = [*hint("Enter", "roll", "enter"), *hint("=", "type it")]
             asked = [(f" ▸ {question(board.campaign, owed)} ", "warning")]
+            asked += [("at their seat", "good")] if board.seated.issuperset(owed.whom) else []
             return Pane(rows=[spread(asked, keys, width)])
-        return Pane(rows=[spread([], status, width)])
+        if not (board.seated or board.campaign.all(Ask)):
+            return Pane(rows=[spread([], status, width)])
+        from foresight_tui.tui.panes.seats import seats_line
+
+        return Pane(rows=[spread(seats_line(board.campaign, board.seated), status, width)])
 
     def _hints(self, width: int) -> Pane:
         if self.board.prompt:

@@ -18,6 +18,7 @@ ENTERS = ("enter", "ctrl+j")
 
 
 def press(board: Board, key: str) -> None:
+    board.correcting, board.answered = board.answered, False
     board.attempt(lambda: _route(board, key))
     desk = board.desk
     desk.typing_since = (desk.typing_since or time.monotonic()) if board.prompt else 0.0
@@ -103,7 +104,7 @@ def _hotkey(board: Board, key: str) -> None:
         board.ask("")
     elif key in ("enter", "=") and (board.campaign.owed or board.desk.just_answered):
         _run(board, "answer") if key == "enter" else board.ask("answer")
-    elif binding := _binding(board, key):
+    elif (binding := _binding(board, key)) and not (key == "=" and board.correcting):
         board.fire(binding)
     elif key == "=":
         # The line opens either way, so that the digits to come are not taken for tabs.
@@ -125,10 +126,11 @@ def _hotkey(board: Board, key: str) -> None:
 def _run(board: Board, line: str) -> None:
     """An answer meant for a roll that its player has just made must not go to the next one."""
     if line.split()[0] == "answer":
-        board.poll()
+        board.poll(thorough=False)
         if board.desk.just_answered:
             board.desk.check_shown()
     board.run(line)
+    board.answered = line.split()[0] == "answer"
 
 
 def _wrong_layout(key: str) -> str:

@@ -33,7 +33,13 @@ _SUBJECTS = {
     **dict.fromkeys(("opening", "steps"), "meetings"),
     **dict.fromkeys(("stages", "results"), "procedures"),
     **dict.fromkeys(("rolls", "kudos"), "decisive"),
+    "game": "seats",
 }
+
+
+def module_for(kind: type[Event]) -> str:
+    subject = kind.__module__.rpartition(".")[2]
+    return f"foresight_tui.wording.{_SUBJECTS.get(subject, subject)}"
 
 
 def words(kind: type[Event]) -> Callable[[F], F]:
@@ -72,8 +78,7 @@ class Report:
     def word(self, event: Event) -> Any:
         self._event = event
         if type(event) not in _WORDING:
-            subject = type(event).__module__.rpartition(".")[2]
-            import_module(f"foresight_tui.wording.{_SUBJECTS.get(subject, subject)}")
+            import_module(module_for(type(event)))
         return _WORDING[type(event)](self, event)
 
     def outlook(self, odds: Event) -> Outlook:

@@ -94,8 +94,9 @@ def test_one_of_a_partys_rolls_is_picked_by_who(game):
     assert "Amy or Bo" in game.refuses("amend =5")
 
 
-def test_equals_corrects_the_die_that_was_just_typed(duel):
-    duel.type("3:attack bo vs amy =20 location=5\r=19\r")
+@pytest.mark.parametrize("tab", "123")
+def test_equals_corrects_the_die_that_was_just_typed(duel, tab):
+    duel.type(f"{tab}:attack bo vs amy =20 location=5\r=19\r")
     assert dice_of(duel) == [20, 19]
     duel.type("=91\r")
     assert dice_of(duel) == [20, 91]
