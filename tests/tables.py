@@ -84,6 +84,10 @@ class Table(Game):
 
     asks = True
 
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.saves.memo.update(forecast="off")  # it would be played out after every key
+
     def restart(self):
         super().restart()
         self.board = Board(self.desk)

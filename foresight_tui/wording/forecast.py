@@ -8,8 +8,9 @@ from typing import Any
 from foresight_tui.game.forecast.current import RUN
 from foresight_tui.game.forecast.fighter import DOWN_AT, MOST_ROUNDS
 from foresight_tui.game.forecast.forecast import Forecast
+from foresight_tui.rules.foresight.wounds import CRITICAL
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, figure, joined, percent, signed
+from foresight_tui.text import capital, joined, percent, signed
 from foresight_tui.wording.reply import Reply
 
 _HALF = Fraction(1, 2)
@@ -26,7 +27,7 @@ def _wins(name: str) -> str:
 
 
 def _fights(runs: int) -> str:
-    return "1 fight" if runs == 1 else f"{figure(runs)} fights"
+    return "1 fight" if runs == 1 else f"{runs:,} fights"
 
 
 def _error(forecast: Forecast) -> str:
@@ -56,10 +57,12 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def _fates(forecast: Forecast) -> Iterator[str]:
-    rows = [("Down", "Dead", "Wounds", "")]
+    rows: list[Sequence[str]] = [("Down", "Dying", "Dead", "Wounds", "")]
     for fate in sorted(forecast.fates(), key=lambda each: (each.side, each.character.id)):
         name = joined(fate.character.name, _side(forecast, fate.side))
-        rows.append((_chance(fate.down), _chance(fate.dead), f"{float(fate.wounds):.1f}", name))
+        rows.append(
+            (*map(_chance, (fate.down, fate.dying, fate.dead)), f"{float(fate.wounds):.1f}", name)
+        )
     return _table(rows)
 
 
@@ -116,7 +119,7 @@ def _assumptions(forecast: Forecast) -> Iterator[str]:
     if not options.flees:
         yield "Nobody flees."
     yield f"Down is dead, unconscious or at wound level {DOWN_AT} or more when it ends."
-    yield "Nobody gives aid, and deaths from wounds afterwards are not counted."
+    yield f"Dying is alive at level {CRITICAL} or more. Aid and later deaths are not counted."
     yield f"A fight is undecided after {MOST_ROUNDS} {rules.round_word}s."
 
 
@@ -133,6 +136,7 @@ def _data(forecast: Forecast) -> dict[str, Any]:
             fate.character.name: {
                 "side": _side(forecast, fate.side),
                 "down": float(fate.down),
+                "dying": float(fate.dying),
                 "dead": float(fate.dead),
                 "wounds": float(fate.wounds),
             }

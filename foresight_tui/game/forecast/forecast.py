@@ -1,6 +1,6 @@
 """A forecast: one fight played many times, and the tally of how it ended."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import FirstCombatant
+from foresight_tui.campaign.condition import death_level
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.forecast.current import CurrentTactics
 from foresight_tui.game.forecast.exchanges import Exchanges
@@ -20,6 +21,7 @@ from foresight_tui.game.forecast.fights import UNDECIDED, play_out
 from foresight_tui.game.forecast.first import FirstTactics
 from foresight_tui.game.forecast.lineup import line_up, taking_part
 from foresight_tui.game.forecast.tactics import Range
+from foresight_tui.rules.foresight.wounds import CRITICAL
 
 _TACTICS = {"current": CurrentTactics, "1986": FirstTactics}
 _Z_95 = 1.96
@@ -36,6 +38,7 @@ class Fate(NamedTuple):
     character: Character
     side: int
     down: Fraction
+    dying: Fraction  # alive, at a wound level that may get worse by itself
     dead: Fraction
     wounds: Fraction  # their mean level at the end
 
@@ -72,8 +75,8 @@ class Forecast:
         self.runs = 0
         self.rounds: Counter[int] = Counter()  # in which the fights ended
         self._wins: Counter[int] = Counter()
-        self._wounds, self._down = [0] * len(self._everyone), [0] * len(self._everyone)
-        self._dead: Counter[int] = Counter()
+        self._levels: list[dict[int, int]] = [defaultdict(int) for _ in self._everyone]
+        self._down = [0] * len(self._everyone)
         self._pc_deaths = 0
 
     def _holds_with(self, side: int) -> int:
@@ -100,11 +103,9 @@ class Forecast:
             self._wins[winner] += 1
             self.rounds[round_] += 1
             for who, state in enumerate(states):
-                self._wounds[who] += state.wounds
+                self._levels[who][state.wounds] += 1
                 self._down[who] += state.fallen
-            if dead := [who for who, state in enumerate(states) if state.dead]:
-                self._dead.update(dead)
-                self._pc_deaths += not pcs.isdisjoint(dead)
+            self._pc_deaths += any(states[who].dead for who in pcs)
             yield
 
     def wins(self, side: int) -> Fraction:
@@ -134,8 +135,12 @@ class Forecast:
         return next(r for r, n in zip(rounds, so_far, strict=True) if n >= share * self.runs)
 
     def fates(self) -> Iterator[Fate]:
+        death = death_level(self.campaign)
         for who, (combatant, character) in enumerate(self._everyone):
-            totals = self._down[who], self._dead[who], self._wounds[who]
+            levels = self._levels[who].items()
+            dying = sum(n for level, n in levels if CRITICAL <= level < death)
+            dead = sum(n for level, n in levels if level >= death)
+            totals = self._down[who], dying, dead, sum(level * n for level, n in levels)
             yield Fate(character, combatant.side, *(Fraction(n, self.runs) for n in totals))
 
     def error(self, chance: Fraction = Fraction(1, 2)) -> float:

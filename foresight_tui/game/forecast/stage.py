@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant
 from foresight_tui.campaign.fight import Fight
-from foresight_tui.campaign.owed import Blow, Convalescence, Pain, Recovery
+from foresight_tui.campaign.owed import OneRoll, Pain
 from foresight_tui.campaign.scene import Scene
 from foresight_tui.campaign.state import SCENE, Campaign, Tables, variant
 from foresight_tui.campaign.terms import NO_DICE
@@ -95,7 +95,7 @@ class Stage(Game):
         self.loaded.results = _faces_of_roll(odds_of(task, self.edition).sc, self.edition, jam)
         return super().roll(task, die, odds)
 
-    def waits_for(self, die: DieName, pending: Blow | Pain | Recovery | Convalescence) -> bool:
+    def waits_for(self, die: DieName, pending: OneRoll) -> bool:
         if self.leaves_pain and isinstance(pending, Pain):
             self.pain = pending
             return True

@@ -1,5 +1,7 @@
 """The fight in play: its order, each one's state, and a cursor apart from the turn marker."""
 
+from functools import cached_property
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -20,6 +22,7 @@ from foresight_tui.tui.pane import Pane, Paragraphs, Rows
 from foresight_tui.tui.panes.declarations import declared
 from foresight_tui.tui.panes.fight_table import FightTable
 from foresight_tui.tui.panes.fighter import Fighter, Matchup, card, small_card, target_card
+from foresight_tui.tui.panes.forecast import RunningForecast
 from foresight_tui.tui.panes.sidebar import lately, party, scene
 from foresight_tui.tui.panes.tracks import track_rows
 from foresight_tui.tui.sizes import TALL, WIDE
@@ -91,7 +94,15 @@ class CombatTab(Tab):
         fighters = self.fighters()
         return fighters[self.cursor(0)[0]][1].id if fighters else super().selected()
 
+    @cached_property
+    def forecast(self) -> RunningForecast:
+        return RunningForecast(self.board.desk)
+
+    def work(self) -> bool:
+        return self.forecast.work()
+
     def follow(self, reply: Reply) -> None:
+        self.forecast.recheck_setting()
         if self.view.fighter_turn != self._turn():
             self.view.fighter = 0
         lines, self._results = reply.text.splitlines(), (None, [])
@@ -261,7 +272,7 @@ class CombatTab(Tab):
             else f"{self.board.keymap.key_for_command(campaign.rules, self.name, 'init')} begins it"
         )
         lasting = [f"{e.name} to {e.last_round}" for e in fight.effects if not e.who]
-        note = f"also {listing(others, most=2)}" if others else ""
+        note = joined(self.forecast.note, f"also {listing(others, most=2)}" if others else "")
         title = joined(fight.name, stage, *lasting)
         grows = not self._has_room_below()
         return Pane(

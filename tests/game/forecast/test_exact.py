@@ -50,10 +50,17 @@ def test_a_fight_that_nobody_can_win_is_undecided(game):
 
 
 def test_a_fight_that_is_over_is_already_won(game):
-    game.run("add Amy pc", "fight amy vs guard 2", "set g1 wounds=4", "leave g2 fled")
+    game.run("add Amy pc", "fight amy vs guard 2", "set g1 wounds=5", "leave g2 fled")
     result = game.run("forecast runs=10")
     assert result["wins"] == {"Party": 1, "Foes": 0}
     assert [result["fighters"][name]["down"] for name in ("Amy", "G1", "G2")] == [0, 1, 0]
+    assert result["fighters"]["G1"] == {
+        "side": "Foes",
+        "down": 1,
+        "dying": 1,
+        "dead": 0,
+        "wounds": 5,
+    }
 
 
 def test_a_side_flees_at_its_losses(game):
