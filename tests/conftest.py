@@ -5,10 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.displays import Display
-from tests.fuzzing import SKIPPED
 from tests.tables import Game, Table
-
-SKIPPED.add("forecast")  # which is slow, and is fuzzed by itself
 
 settings.register_profile(
     "seeded",

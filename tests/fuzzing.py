@@ -38,6 +38,7 @@ VALUES = [
 ]
 # These leave the game for the file system, or change which campaign is open.
 SKIPPED = {"import", "export", "recap", "new", "open", "restore", "backup", "adventure"}
+SKIPPED.add("forecast")  # which is slow, and is fuzzed by itself
 
 
 def random_line(random, rules):

@@ -23,6 +23,7 @@ from foresight_tui.commands.parsing.sides import (
     AWARENESS_WORDS,
     check_size,
     fight_title,
+    split_sides,
     take_awareness,
     take_count,
     take_groups,
@@ -152,7 +153,7 @@ class WhatIf:
         if (template := self._take_template()) and not self._words:
             self.template, theirs = template.name, [*plain_words(str(self._number)), *theirs]
         self._words.left = rest
-        groups = take_groups(self._play, Words([*ours, left[last], *theirs]))
+        groups = take_groups(self._play, split_sides(Words([*ours, left[last], *theirs])))
         self._prepare(*groups)
 
     def _starts_change(self, place: int) -> bool:
