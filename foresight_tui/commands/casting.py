@@ -46,6 +46,15 @@ def _spells(character: Character | None) -> dict[str, Spell]:
     return {each.name: each for each in character.of(CurrentCharacter).spells} if character else {}
 
 
+def _knows(character: Character, words: Words) -> bool:
+    spells = _spells(character)
+    return bool(spells and longest_match(words, lambda typed: matching(typed, spells))[0])
+
+
+def _knowers(campaign: Campaign, words: Words) -> list[Character]:
+    return [c for c in campaign.characters.values() if c.kind != "template" and _knows(c, words)]
+
+
 def _take_caster(play: Play, words: Words) -> Character:
     """With no name, it is whoever is acting, unless the spell is another's."""
     campaign = play.campaign
@@ -55,13 +64,9 @@ def _take_caster(play: Play, words: Words) -> Character:
         named := take_character(campaign, words)
     ):
         return named
-
-    def knows(character: Character | None) -> bool:
-        return bool(longest_match(words, lambda typed: matching(typed, _spells(character)))[0])
-
-    if usual and knows(usual):
+    if usual and _knows(usual, words):
         return usual
-    knowers = [c for c in campaign.characters.values() if c.kind != "template" and knows(c)]
+    knowers = _knowers(campaign, words)
     if len(knowers) > 1:
         raise Refusal(f"Who casts it? It could be {listing((c.name for c in knowers), 'or')}.")
     if not knowers and not usual and words.phrases():
@@ -78,6 +83,9 @@ def _take_spell(campaign: Campaign, caster: Character, words: Words) -> Spell:
     if not (skill := take_ability(campaign, caster, words)):
         if not words.phrases():
             raise Refusal("Cast what? Name a spell, or the skill that weaves it.")
+        if others := _knowers(campaign, words):
+            names = listing(each.name for each in others)
+            raise Refusal(f"{caster.name} does not know that spell. Those who do: {names}.")
         raise not_a_task(campaign, words, caster, named=True)
     return Spell(pool or own.pool_of(skill) or next(iter(own.pools), POOLS[0]), skill)
 
@@ -164,10 +172,25 @@ def keep_spell(play: Play, words: Words) -> None:
         return play.say(*known or [f"{caster.name} knows no spells."])
     if words.flag("none"):
         return play.do(KeepSpell(caster.id, choose(words.rest(), _spells(caster), "spell"), None))
-    name = capital(clean_name(words.word()))
+    return _keep(play, caster, words.word(), words)
+
+
+def save_casting(play: Play, name: str, words: Words) -> None:
+    """For `save NAME cast …`. Whom it is cast at, and the dice, are no part of the spell."""
+    words.dice()
+    versus, after = words.cut("vs")
+    if versus:
+        need_characters(play.campaign, after)
+        words.left += after.left
+    _keep(play, _take_caster(play, words), name, words)
+    words.finish()
+
+
+def _keep(play: Play, caster: Character, name: str, words: Words) -> None:
+    campaign, name = play.campaign, capital(clean_name(name))
     spell = _with_hit(words, _take_spell(campaign, caster, words))
     terms = take_terms(campaign, words, caster.id)
     if replace(terms, modifiers=(), traits=()) != NO_TERMS:
         raise Refusal("A spell keeps modifiers and damage. The rest goes on the `cast` line.")
     spell = replace(spell, modifiers=(*spell.modifiers, *terms.modifiers))
-    return play.do(KeepSpell(caster.id, name, spell))
+    play.do(KeepSpell(caster.id, name, spell))

@@ -6,6 +6,7 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.named_result import NamedResult
 from foresight_tui.campaign.saved_task import SavedTask
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.casting import save_casting
 from foresight_tui.commands.desk import Desk, perform
 from foresight_tui.commands.opposed import oppose
 from foresight_tui.commands.parsing.attempts import (
@@ -26,7 +27,7 @@ from foresight_tui.commands.parsing.terms import (
 )
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import ALSO_KNOWN_AS, Key, command, commands_for, revises
-from foresight_tui.commands.words import Words, split_purpose
+from foresight_tui.commands.words import Words, plain_words, split_purpose
 from foresight_tui.errors import Refusal
 from foresight_tui.game.scene import Forget, SaveTask
 from foresight_tui.game.tasks import NameRoller, RollParty, RollQuality, RollTask
@@ -158,6 +159,12 @@ def save(desk: Desk, words: Words) -> Reply:
 def _save(desk: Desk, play: Play, line: str) -> None:
     campaign, task_command = play.campaign, commands_for(play.campaign.rules)["task"]
     text, play.purpose = split_purpose(line)
+    plain = Words(plain_words(text))
+    cast = commands_for(campaign.rules).get("cast")
+    if cast and [word.keyword for word in plain.left[1:2]] == ["cast"]:
+        typed = cast.parse(text)
+        name, _ = typed.word(), typed.word()
+        return save_casting(play, name, typed)
     typed = task_command.parse(text)
     if not typed:
         saved = [f"{each.name}: {each.words}" for each in campaign.all(SavedTask).values()]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from foresight_tui.rules.arithmetic import rounded
 from foresight_tui.rules.durations import span
-from foresight_tui.rules.foresight import encounter, interaction
+from foresight_tui.rules.foresight import encounter, first_aid, interaction
 from foresight_tui.rules.foresight.current import exhaustion, rounds, tracks
 from foresight_tui.rules.foresight.damage import LOCATION_NAMES, LOCATIONS, Harm, Hit
 from foresight_tui.rules.foresight.design import DESIGNS
@@ -32,6 +32,7 @@ def tables(rules: RuleSet) -> Iterator[Table]:
         yield from _turn_1986()
     later_pages = LATER_PAGES if today else ""
     yield from _harm(book, later_pages)
+    yield _first_aid()
     yield from _exhaustion() if today else _fatigue()
     yield from _borrowed("from the 1986 book" if today else "")
     yield from _sheets(book, later_pages)
@@ -69,6 +70,7 @@ def _resolution(book: Book) -> Iterator[Table]:
         ],
         [
             "A 99 is at best QR4, and a 100 at best QR7.",
+            "‡ A success under a penalty for haste takes the time of a QR1.",
             "Random QR, by D10: " + " ".join(str(int(random_quality(d))) for d in range(1, 11)),
             "Opposed: the second always rolls, at EF = the first's QR, and wins by succeeding."
             if edition.opposes_in_turn
@@ -98,7 +100,18 @@ def _round() -> Iterator[Table]:
         "† A wait lasts until it is used or the waiter declares again.",
         "‡ Pre-empt with Coordination at +(5 − Initiative QR).",
         f"‡ Reactions in a round are at {penalties} and so on.",
-        "† Doing both a primary and a secondary action is −1 and −2.",
+        "† Initiative is rolled every round. Awareness counts in the first only.",
+    )
+    yield _modifiers(
+        "Several tasks at once †",
+        rounds.AT_ONCE,
+        "An ability has Score ÷ 5 beats a round, or Score ÷ 10 as a secondary action, rounded up.",
+        "An attribute counts double for beats.",
+    )
+    yield Table(
+        "Area fire †",
+        [("roll", *_QRS[:4]), ("each is hit", "always", *(f"1 in {q}" for q in SUCCESSES[1:]))],
+        ["‡ Each hit is at a random QR. A failed roll hits nobody."],
     )
 
 
@@ -222,6 +235,31 @@ def _exhaustion() -> Iterator[Table]:
             "Each track costs its level in its domain, and half that outside. Round the sum.",
             "Gather: QR1–3 is free, QR4 and QR7 cost a level, and QR10 fizzles and costs one.",
             f"Push: take a level for {signed(exhaustion.PUSH)}.",
+            f"† At {exhaustion.COLLAPSE} on any track, a character has collapsed.",
+        ],
+    )
+    yield Table(
+        "Casting a spell †",
+        notes=[
+            "Gather, and then weave with another skill unless the gather fizzled.",
+            "Any damage is at the weave's QR.",
+            "A pool counts in full on its gather skill and on every skill cast with it.",
+        ],
+    )
+
+
+def _first_aid() -> Table:
+    results = (first_aid.result_of(quality, SUCCESSES[-1], False) for quality in QUALITIES)
+    return Table(
+        "First aid ‡",
+        [("", *_QRS), ("patient", *results)],
+        [
+            f"A medic rolls {first_aid.ABILITY}, with a kit's PM and a medical field, or "
+            f"{signed(first_aid.NO_FIELD)} with none.",
+            f"Each wound level above {first_aid.FREE_LEVELS} is −1. The base time is "
+            f"{span(first_aid.BASE_TIME)}.",
+            "No recovery roll makes the stable worse, until they are wounded again.",
+            "Better is stable, with one level healed. There is one success for each injury.",
         ],
     )
 

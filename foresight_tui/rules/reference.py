@@ -70,7 +70,10 @@ def _decisive() -> Iterator[Table]:
             ("magic", "the caster"),
             ("other", "neither: it is mixed"),
         ],
-        ["Each side rolls its own dice, and the higher total wins."],
+        [
+            "Each side rolls its own dice, and the higher total wins.",
+            "‡ A fixed factor holds for both sides, unless the other has its own.",
+        ],
     )
     yield Table(
         "Kudos",

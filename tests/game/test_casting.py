@@ -72,8 +72,12 @@ def test_it_is_saved_under_its_name(game):
     assert "knows no spells" in game.run("spell zed")["text"]
 
 
-def test_it_can_be_saved_without_being_cast(game):
-    game.run("spell mara Bolt piety incantation dc=4")
+@pytest.mark.parametrize(
+    "line",
+    ["spell mara Bolt piety incantation dc=4", "save Bolt cast mara piety incantation vs g2 dc=4"],
+)
+def test_it_can_be_saved_without_being_cast(game, line):
+    game.run(line)
     assert game.rolls == []
     game.run("cast bolt vs g1 =26 =1")
     assert (game["mara"].tracks, wounds(game)) == ({"Piety": 1}, [2, 0, 0])
@@ -82,6 +86,7 @@ def test_it_can_be_saved_without_being_cast(game):
 def test_a_templates_copies_know_its_spells(game):
     game.run("add Witch template Hex=10x5", "spell witch Curse hex dc=2", "spawn witch 2")
     assert "Who casts it?" in game.refuses("cast curse vs mara")
+    assert "Those who do: W1 and W2" in game.refuses("cast mara curse")
     game.run("cast w2 curse vs mara =1 =1")
     assert game["mara"].wounds == 1
     assert "Curse" not in game.run("recap players")["text"]

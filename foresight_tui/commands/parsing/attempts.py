@@ -24,7 +24,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.tasks import Attempt
 from foresight_tui.game.terms import Bare
 from foresight_tui.rules.foresight.coverage import covering
-from foresight_tui.rules.foresight.current.rounds import BOTH_ACTIONS
+from foresight_tui.rules.foresight.current.rounds import AT_ONCE
 from foresight_tui.rules.foresight.first.familiarities import lacking_field
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.rules.ruleset import Feature
@@ -126,8 +126,7 @@ def revise_attempt(campaign: Campaign, words: Words, attempt: Attempt) -> Attemp
     if (character := campaign.characters.get(attempt.who)) and (name := words.option("ability")):
         names = ability_names(campaign, character)
         attempt = replace(attempt, ability=names[choose(name, names, "ability")], bare=None)
-    both = {"both": BOTH_ACTIONS["primary"], "both secondary": BOTH_ACTIONS["secondary"]}
-    named = both if campaign.offers(Feature.ROUNDS) else {}
+    named = AT_ONCE if campaign.offers(Feature.ROUNDS) else {}
     return replace(attempt, terms=take_terms(campaign, words, attempt.who, attempt.terms, named))
 
 

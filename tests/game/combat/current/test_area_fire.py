@@ -50,7 +50,7 @@ def test_refusals(guarded, line, reason):
     assert reason in guarded.refuses(line)
 
 
-@pytest.mark.parametrize("line", ["attack amy g1", "area amy vs g1"])
+@pytest.mark.parametrize("line", ["task amy search", "attack amy g1", "area amy vs g1"])
 @pytest.mark.parametrize(
     ("words", "value"),
     [
