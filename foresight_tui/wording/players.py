@@ -59,6 +59,16 @@ _HOW_IT_WENT = {
 
 def told(names: PublicNames, event: Event) -> str:
     """A line for their screen and their recap, or nothing."""
+    line, purpose = _what_happened(names, event), names.game.purpose
+    is_the_roll = (
+        _is_the_try(event) if isinstance(event, Rolled) else isinstance(event, Thrown | DiceRolled)
+    )
+    return (
+        joined(line, f"for {names.as_told(purpose)}") if line and purpose and is_the_roll else line
+    )
+
+
+def _what_happened(names: PublicNames, event: Event) -> str:
     if isinstance(event, Rolled):
         return _of_a_roll(names, event)
     if isinstance(event, Embark | ChaseBegan | Manoeuvred | TrackEnded | TrackSet):

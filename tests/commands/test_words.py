@@ -153,3 +153,23 @@ def test_odds_and_undone_rolls_leave_nothing_to_remember(game):
     game.run("odds amy search -1 fog", "task amy search -2 range", "undo")
     for name in ("fog", "range"):
         assert "not a modifier" in game.refuses(f"task amy search {name}")
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("current", "task ines search -2 range"),
+        ("current", "task ines teo stealth"),
+        ("current", "oppose ines stealth vs teo pc"),
+        ("1986", "attack ines teo 10m"),
+        ("decisive", "task ines wits/notice"),
+        ("decisive", "roll 2d6"),
+    ],
+)
+def test_a_purpose_is_in_search_and_recaps_unless_the_roll_is_secret(new_game, rules, line):
+    game = new_game(rules, sample=True)
+    game.run(f"{line} for the manifest", f"{line} secret for the traitor")
+    for view in ("log manifest", "recap gm", "recap players"):
+        assert "for the manifest" in game.run(view)["text"]
+    assert "traitor" in game.run("recap gm")["text"]
+    assert "traitor" not in game.run("recap players")["text"] + game.run("recap story")["text"]

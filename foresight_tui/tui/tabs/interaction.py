@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.effects import in_force
 from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.roster import Row, position
 from foresight_tui.commands.parsing.names import handle
@@ -72,7 +73,7 @@ class InteractionTab(Tab):
             attraction,
             campaign.scene.pins,
             campaign.scene.surroundings,
-            campaign.fight and campaign.fight.effects,
+            in_force(campaign),
         )
         if self._ranked[0] != state:
             first = Meeting(
