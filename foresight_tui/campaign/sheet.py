@@ -159,9 +159,9 @@ def _decisive(campaign: Campaign, character: Character) -> Iterator[Value]:
 
 def _tallies(campaign: Campaign, character: Character) -> Iterator[Value]:
     for name, level in character.counters.items():
-        yield Value("Condition", name, figure(level), f"counter:{name}", str(level))
+        yield Value("Counters", name, figure(level), f"counter:{name}", str(level))
     for effect in effects_on(campaign, character.id) if character.id else ():
-        yield Value("Condition", effect_title(effect), time_left(campaign, effect))
+        yield Value("Effects", effect_title(effect), time_left(campaign, effect))
 
 
 def _traits(campaign: Campaign, character: Character) -> Iterator[Value]:

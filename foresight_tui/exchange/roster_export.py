@@ -52,7 +52,7 @@ def _cell(editor: Editor, character: Character, value: Value) -> str:
     if value.section == "Skills" and value.typed and editor.campaign.rules.book:
         bef = character.skills[value.label].bef
         return value.shown.split()[0] + ("" if bef is None else f"x{bef}")
-    if value.section in ("Attributes", "Skills") or value.key in ("name", "alias"):
+    if value.section in ("Attributes", "Skills", "Counters") or value.key in ("name", "alias"):
         return value.typed
     if value.section == "Notes":
         return str(getattr(character, value.key))

@@ -60,6 +60,7 @@ class Remember(Action, frozen=True):
             game.put(KnownModifier(game.new_id(KnownModifier), modifier.name, modifier.value))
         for oldest in list(game.all(KnownModifier).values())[:-MOST_REMEMBERED]:
             game.drop(oldest)
+        game.emit(self)
 
 
 class Forget(Action, frozen=True):

@@ -1,7 +1,7 @@
 """Pins, surroundings, house rules and saved tasks."""
 
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.game.scene import Forget, Pin, SaveTask, SetHouseRules, SetSurroundings
+from foresight_tui.game.scene import Forget, Pin, Remember, SaveTask, SetHouseRules, SetSurroundings
 from foresight_tui.rules.foresight.skills import FAMILIARITY_SLOTS
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import listing, signed
@@ -56,6 +56,12 @@ def surroundings_set(out: Report, event: SetSurroundings) -> None:
 @words(SaveTask)
 def task_saved(out: Report, event: SaveTask) -> None:
     out.say(f"Saved as {event.name}. `task {event.name}` rolls it.")
+
+
+@words(Remember)
+def remembered(out: Report, event: Remember) -> None:
+    named = (f"{each.name} {signed(each.value)}" for each in event.modifiers)
+    out.afterword.append(f"Remembered: {listing(dict.fromkeys(named))}.")
 
 
 @words(Forget)

@@ -115,6 +115,24 @@ def test_counters_in_every_rule_set(new_game, rules):
     assert game.run("count ines ammo none", "count ines")["text"] == "Ines Calder: Money 950"
 
 
+@pytest.mark.parametrize("file", ["party.csv", "party.json"])
+def test_counters_come_back_from_an_export(game, new_game, tmp_path, file):
+    game.run("count amy money 1200", "count amy ammo 0", f'export "{tmp_path / file}"')
+    other = new_game("current")
+    other.run(f'import "{tmp_path / file}"')
+    assert other["amy"].counters == {"Money": 1200, "Ammo": 0}
+
+
+def test_plus_and_minus_step_a_counter_on_the_sheet(new_table):
+    table = new_table("current")
+    table.run("add Amy pc", "count amy ammo 12", "effect amy drugged 10m -1")
+    assert "10m left" in table.type("1\r")
+    while "ammo" not in table.board.tab.value().key.lower():
+        table.type("j")
+    table.type("--+")
+    assert table["amy"].counters == {"Ammo": 11}
+
+
 def test_a_counter_named_for_a_weapon_goes_down_as_it_fires(game):
     game.run("count amy pistol ammo 2", "attack amy bo pistol =99", "amend -1")
     assert game["amy"].counters == {"Pistol ammo": 1}
