@@ -22,6 +22,7 @@ from foresight_tui.tui.panes.odds import outlook_pane
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
 from foresight_tui.tui.panes.sheet import Sheet
 from foresight_tui.tui.panes.sidebar import lately, party, scene
+from foresight_tui.tui.pasted import Pasted
 from foresight_tui.tui.sizes import SHORT, SMALLEST
 from foresight_tui.tui.tabs.notes.tab import notes_tab
 from foresight_tui.tui.themes import Theme
@@ -173,6 +174,8 @@ class Frame(Model):
         if isinstance(board.prompt, Form):
             campaign, character, self._problem = board.prompt.foreseen(board.desk)
             self._newcomer = campaign, character
+        elif isinstance(board.prompt, Pasted):
+            self._picker = board.prompt.pane
         elif board.prompt:
             self._outlook, self._problem = assist.foresee(board, board.prompt)
             self._picker = None if self._outlook else assist.picker(board, board.prompt)

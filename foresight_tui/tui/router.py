@@ -11,6 +11,7 @@ from foresight_tui.tui import assist
 from foresight_tui.tui.board import Board
 from foresight_tui.tui.form import Form
 from foresight_tui.tui.keymap import MOVES, REDRAW, Binding
+from foresight_tui.tui.pasted import Pasted, paste_into, run_pasted
 from foresight_tui.tui.prompt import CANCELS, Prompt
 from foresight_tui.tui.terminal.keyboard import ESCAPE_OR_ALT, NOT_ESCAPE
 
@@ -57,10 +58,10 @@ def _press(board: Board, key: str) -> None:
 
 
 def paste(board: Board, text: str) -> None:
-    """It only ever inserts. With no line open, it opens the command line."""
+    """It runs nothing. With no line open, it opens the command line."""
     if not board.blank:
         prompt = board.prompt = board.prompt or Prompt("")
-        board.attempt(lambda: prompt.insert(text.strip("\r\n")))
+        board.attempt(lambda: paste_into(board, prompt, text))
         _find_as_typed(board, prompt)
 
 
@@ -168,7 +169,7 @@ def _type(board: Board, prompt: Prompt, key: str) -> None:
         board.prompt = None
         return _find_as_typed(board, Prompt(prompt.command))
     elif key == "enter":
-        return _enter(board, prompt)
+        return run_pasted(board, prompt) if isinstance(prompt, Pasted) else _enter(board, prompt)
     elif key in ("tab", "shift+tab") or (key in ("up", "down") and assist.is_picker(board, prompt)):
         offers = prompt.offers if not prompt.recalling else ()
         offers = offers or [completion.text for completion in assist.offers(board, prompt)]

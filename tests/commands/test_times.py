@@ -127,8 +127,8 @@ def test_plus_and_minus_step_a_counter_on_the_sheet(new_table):
     table = new_table("current")
     table.run("add Amy pc", "count amy ammo 12", "effect amy drugged 10m -1")
     assert "10m left" in table.type("1\r")
-    while "ammo" not in table.board.tab.value().key.lower():
-        table.type("j")
+    for _ in range(10):
+        table.type("" if table.board.tab.value().key == "counter:Ammo" else "j")
     table.type("--+")
     assert table["amy"].counters == {"Ammo": 11}
 
