@@ -7,6 +7,7 @@ odds can depend on a secret. It is built up from what is known, and not by takin
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.chases import tracks_in_play
 from foresight_tui.campaign.combatant import Combatant, FirstCombatant
 from foresight_tui.campaign.fight import Fight, Side
 from foresight_tui.campaign.knowledge import (
@@ -45,6 +46,9 @@ def players_table(campaign: Campaign, who: int) -> Campaign:
         )
         order, turn = tuple(table.put(each).id for each in combatants), seen_turn(campaign)
         table.put(variant(table.rules, Fight)(fight.id, "Fight", _SIDES, order, fight.round, turn))
+        for grapple in tracks_in_play(campaign, "grapple"):
+            if grapple.told:
+                table.put(replace(grapple, position=grapple.told, habits={}))
     pins = tuple(replace(pin, name=THE_GMS) for pin in scene.pins)
     table.put(
         Scene(

@@ -114,4 +114,5 @@ def order_reply(view: PlayersView, round_: int) -> Reply:
         "order": [each.name for each in view.order],
         "others": [each.name for each in view.others],
     }
-    return Reply("\n".join((capital(view.round), *lines)), data)
+    tracks = (track.text for track in view.tracks)
+    return Reply("\n".join((capital(view.round), *tracks, *lines)), data)

@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+from foresight_tui.campaign.chases import hold_on
 from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.players_table import players_table
 from foresight_tui.campaign.track import Ride, Track
 from foresight_tui.commands.desk import perform
 from foresight_tui.commands.registry import find
@@ -204,6 +206,15 @@ def test_a_grapple_moves_one_step_and_hampers_the_one_held(pair):
     assert modifiers(pair.run("odds amy search")) == {"held": -2}
     assert modifiers(pair.run("leave bo down", "odds amy search")) == {}
     assert modifiers(pair.run("join bo", "control none", "odds amy search")) == {}
+
+
+def test_a_seat_reckons_with_the_holds_that_it_has_seen(road):
+    road.run(
+        "control bo vs amy 1", "control bo 3 secret", "join thug hidden", "control t1 vs amy 2"
+    )
+    amy = road["amy"].id
+    assert hold_on(road.campaign, amy).value == -5
+    assert hold_on(players_table(road.campaign, amy), amy).value == -1
 
 
 def test_a_grapple_needs_no_preparation(new_game):
