@@ -38,6 +38,7 @@ def _notebook(desk: Desk) -> "Notebook":
     scope="desk",
     syntax="text",
     keywords=("none",),
+    found_by="module scenario obsidian vault",
 )
 def adventure(desk: Desk, words: Words) -> Work:
     from foresight_tui.adventure.folder import Folder
@@ -125,6 +126,7 @@ def page(desk: Desk, words: Words) -> Work:
     "pages quill",
     scope="desk",
     syntax="text",
+    found_by="clue search notes",
 )
 def pages(desk: Desk, words: Words) -> Work:
     from foresight_tui.adventure.search import MOST_HITS, Search

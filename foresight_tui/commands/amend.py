@@ -307,6 +307,7 @@ def _foresee_amendment(desk: Desk, text: str) -> Outlook | None:
     scope="desk",
     syntax="text",
     foresees=_foresee_amendment,
+    found_by="fix correct mistake forgot",
 )
 def amend(desk: Desk, words: Words) -> Reply:
     with desk.store.transaction():
@@ -379,6 +380,7 @@ def _repeat(desk: Desk, play: Play, text: str) -> None:
     keys=(Key(".", "again", enter=True),),
     scope="desk",
     syntax="text",
+    found_by="again reroll",
 )
 def repeat(desk: Desk, words: Words) -> Reply:
     return desk.act(lambda play: _repeat(desk, play, words.raw))

@@ -92,6 +92,7 @@ def _switch(desk: Desk, store: Store) -> Reply:
     "new Archons rules=decisive sample",
     scope="desk",
     keywords=("sample", "replace", *(f"rules={name}" for name in RULE_SETS)),
+    found_by="campaign",
 )
 def new(desk: Desk, words: Words) -> Reply:
     first, rules = words.word(), words.option("rules")
@@ -111,6 +112,7 @@ def new(desk: Desk, words: Words) -> Reply:
     scope="desk",
     syntax="text",
     choices=lambda desk: desk.saves.names(),
+    found_by="load campaign",
 )
 def open_campaign(desk: Desk, words: Words) -> Reply:
     name = choose(words.raw.strip('"'), desk.saves.names(), "campaign")

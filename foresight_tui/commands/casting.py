@@ -112,6 +112,7 @@ def _with_hit(words: Words, spell: Spell) -> Spell:
     dice={"gather": 100, "pain": 100, "location": 10, "toughness": 100},
     keywords=(*TASK_KEYWORDS, "vs", "push", "stun", *_POOLS),
     previews=True,
+    found_by="spell magic sorcery power",
 )
 def cast(play: Play, words: Words) -> None:
     name = words.option("as")

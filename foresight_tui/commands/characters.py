@@ -77,6 +77,7 @@ def _resolved(play: Play, edits: Edits, who: int = 0) -> Edits:
     "Add a character. A bare name has ordinary values. The keys are those of `set`.",
     'add "Amy Kwan" pc',
     keys=(Key("a", "add", "characters"),),
+    found_by="new create character npc monster",
     **_FLAGGED,
 )
 def add(play: Play, words: Words) -> None:
@@ -129,6 +130,7 @@ def _stray(word: Word) -> Refusal:
     "set ines gear:rope=+1",
     "set teo absent",
     keys=(Key("s", "set", "characters", "{who} "),),
+    found_by="edit stat skill level advance xp experience gear item inventory loot",
     **_FLAGGED,
 )
 def set_values(play: Play, words: Words) -> None:
@@ -160,6 +162,7 @@ def rename(play: Play, words: Words) -> None:
     "alias WHO NAME | none",
     "Give someone the name that the players know them by, from now on.",
     'alias harbourmaster "the man in the cap"',
+    found_by="disguise nickname",
 )
 def alias(play: Play, words: Words) -> None:
     character = need_one_before(play, words)
@@ -181,12 +184,13 @@ def need_one_before(play: Play, words: Words) -> Character:
     "Delete characters. The log keeps what they did.",
     "remove teo",
     keys=(Key("x", "remove", "characters", "{who}", enter=True),),
+    found_by="delete",
 )
 def remove(play: Play, words: Words) -> None:
     play.do(Remove(tuple(each.id for each in need_characters(play.campaign, words))))
 
 
-@command("show [WHO …]", "Show a sheet.", "show ines")
+@command("show [WHO …]", "Show a sheet.", "show ines", found_by="sheet stats")
 def show(play: Play, words: Words) -> None:
     everyone = need_characters(play.campaign, words, play.selected)
     for character in everyone:
@@ -212,6 +216,7 @@ def _show(play: Play, character: Character) -> None:
     "spawn guard 5",
     keys=(Key("c", "copies", "characters", "{who} "),),
     keywords=("hidden",),
+    found_by="mook minion extras duplicate",
 )
 def spawn(play: Play, words: Words) -> None:
     campaign, hidden, number = play.campaign, words.flag("hidden"), take_count(play, words)

@@ -41,6 +41,7 @@ _CLOCK = {"keys": (Key("@", "clock"),), "syntax": "text", "keywords": _TIMES}
     "Move the clock, firing reminders.",
     "clock +2h",
     needs=Feature.FACTORS,
+    found_by="time date day travel",
     **_CLOCK,
 )
 @command(
@@ -51,6 +52,7 @@ _CLOCK = {"keys": (Key("@", "clock"),), "syntax": "text", "keywords": _TIMES}
     "clock day 3 06:00",
     "clock +1d6 hours",
     needs=Feature.QUALITY,
+    found_by="time date day travel",
     **_CLOCK,
 )
 def clock(play: Play, words: Words) -> None:
@@ -96,6 +98,7 @@ def _same_sitting(first: Entry, second: Entry) -> bool:
     "remind the tide turns at 23:15",
     "remind rations daily at 9am",
     syntax="text",
+    found_by="timer alarm deadline countdown",
 )
 def remind(play: Play, words: Words) -> None:
     if not words.raw:
@@ -139,6 +142,7 @@ def _text_and_time(play: Play, words: list[str]) -> tuple[str, When]:
     "Note an open thread, which `previously` brings up until it is done.",
     "thread who paid the smugglers?",
     syntax="text",
+    found_by="clue lead quest plot todo",
 )
 def thread(play: Play, words: Words) -> None:
     if not words.raw:
@@ -151,6 +155,7 @@ def thread(play: Play, words: Words) -> None:
     "Close a thread or cancel a reminder, by any of its words.",
     "done who opened",
     syntax="text",
+    found_by="clue solved",
 )
 def done(play: Play, words: Words) -> None:
     reminders = {reminder_text(each): each for each in play.campaign.all(Reminder).values()}

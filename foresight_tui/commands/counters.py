@@ -29,8 +29,16 @@ _SUMMARY = (
     "count teo hits +1",
     needs=Feature.FACTORS,
     keys=(Key("d", "counter", "combat", "{who} "),),
+    found_by="ammo xp ammunition experience money cash credits gold rations hp tally",
 )
-@command(_FORM, _SUMMARY, "count ines pistol 12", "count party xp +3", needs=Feature.QUALITY)
+@command(
+    _FORM,
+    _SUMMARY,
+    "count ines pistol 12",
+    "count party xp +3",
+    needs=Feature.QUALITY,
+    found_by="ammo xp ammunition experience money cash credits gold rations hp tally",
+)
 def count_up(play: Play, words: Words) -> None:
     campaign = play.campaign
     words.flag("secret")  # as every counter is

@@ -46,6 +46,7 @@ _ROLLS = {"needs": Feature.FACTORS, "syntax": "roll", "options": OPTIONS, "previ
     "task ines agility/ranged bow factor=skill fudge=-1",
     keys=(TASK_KEY,),
     keywords=_KEYWORDS,
+    found_by="check test skill",
     **_ROLLS,
 )
 def task(play: Play, words: Words) -> None:

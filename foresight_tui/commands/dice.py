@@ -35,6 +35,7 @@ _HOW = "Dice are written like 2d6+1, d6x10, 4d6kh3, 2d20kl1 or 4dF."
     "roll 4d6kh3 strength",
     syntax="roll",
     previews=True,
+    found_by="dice d6 d20 random",
 )
 def roll(play: Play, words: Words) -> None:
     play.do(revise_dice(play, words, RollDice()))

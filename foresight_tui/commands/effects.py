@@ -37,6 +37,7 @@ _LASTS = (
     f"Note an effect. {_LASTS}",
     "effect teo blinded 10m",
     needs=Feature.FACTORS,
+    found_by="condition status buff poison drug spell",
     **_EFFECT,
 )
 @command(
@@ -47,6 +48,7 @@ _LASTS = (
     "effect foes dazzled 2 -1",
     "effect smoke 3",
     needs=Feature.QUALITY,
+    found_by="condition status buff poison drug spell",
     **_EFFECT,
 )
 def effect(play: Play, words: Words) -> None:

@@ -26,6 +26,7 @@ from foresight_tui.text import listing, matching
     keys=(Key("w", "encounter", "procedures", "party vs "),),
     dice={"scan": 100, "stealth": 100, "range": 100},
     keywords=("party", "vs", *STANCES),
+    found_by="wilderness ambush",
 )
 def encounter(play: Play, words: Words) -> None:
     campaign, terrain = play.campaign, words.number("terrain", 0, 99)
@@ -45,7 +46,11 @@ def encounter(play: Play, words: Words) -> None:
 
 
 @command(
-    "lift WHO …", "Add up what several can carry together.", "lift party", needs=Feature.QUALITY
+    "lift WHO …",
+    "Add up what several can carry together.",
+    "lift party",
+    needs=Feature.QUALITY,
+    found_by="weight encumbrance",
 )
 def lift(play: Play, words: Words) -> None:
     lifters = need_characters(play.campaign, words, play.selected)

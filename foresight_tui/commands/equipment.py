@@ -65,6 +65,7 @@ def _not_one(typed: str, found: list[str], known: Collection[str], what: str, ke
     'weapon ines "Flare gun" dc=5 pm=-1',
     needs=Feature.QUALITY,
     keywords=("stun", "none"),
+    found_by="gun sword equip",
 )
 @_for_each
 def weapon(play: Play, words: Words) -> None:
@@ -132,6 +133,7 @@ def _columns_of_1986(
     "armour ines Coat melee=1 impact=2A",
     needs=Feature.QUALITY,
     keywords=("none",),
+    found_by="armor protection shield equip",
 )
 @_for_each
 def armour(play: Play, words: Words) -> None:

@@ -41,6 +41,7 @@ _ROLLS = {
     "exert [WHO …] [TRACK] [EN|WP] [MODIFIERS] [=DIE]",
     "Roll toughness against hard effort. A failure adds a level of Fatigue, or of the track named.",
     "exert teo -1 =80",
+    found_by="fatigue tired",
     **{**_ROLLS, "options": TASK_OPTIONS},
 )
 @for_each_named(lambda who, rest: take_name(rest, ("EN", "WP", *tracks_of(who))))
@@ -61,6 +62,7 @@ def revise_exertion(play: Play, words: Words, action: Exert) -> Exert:
     "gather [WHO] POOL [SKILL] [MODIFIERS] [=DIE] [push]",
     "Gather power. The skill is remembered for that pool.",
     "gather ines mana wp =50",
+    found_by="mana magic spell",
     **_ROLLS,
 )
 def gather(play: Play, words: Words) -> None:
@@ -88,6 +90,7 @@ def revise_gathering(play: Play, words: Words, action: Gather) -> Gather:
     "rest party",
     needs=Feature.EXHAUSTION,
     keywords=("party", "helped"),
+    found_by="sleep camp",
 )
 def rest(play: Play, words: Words) -> None:
     helped, everyone = bool(words.flag("helped")), need_ids(play, words)
@@ -103,6 +106,7 @@ def rest(play: Play, words: Words) -> None:
     "rest party sleep",
     needs=Feature.STAMINA,
     keywords=("party", *RESTS),
+    found_by="sleep camp",
 )
 def rest_1986(play: Play, words: Words) -> None:
     kind = words.flag(*RESTS) or "breather"

@@ -35,6 +35,7 @@ from foresight_tui.text import matching
     options=(*TASK_OPTIONS, "who", "target"),
     keywords=(*TASK_KEYWORDS, "vs"),
     previews=True,
+    found_by="first aid heal medic bandage doctor bleeding stabilise",
 )
 def aid(play: Play, words: Words) -> None:
     campaign = play.campaign
@@ -93,6 +94,7 @@ def revise_aid(play: Play, words: Words, action: Aid) -> Aid:
     "treat teo",
     needs=Feature.QUALITY,
     keywords=("worst",),
+    found_by="heal cure potion",
 )
 def treat(play: Play, words: Words) -> None:
     worst = play.campaign.offers(Feature.EXHAUSTION) and bool(words.flag("worst"))

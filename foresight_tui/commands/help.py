@@ -15,7 +15,12 @@ def searched(commands: Iterable[Command], query: str) -> list[Command]:
     """A command of that very name, or else each one that mentions every word."""
     everything, wanted = list(commands), mentioning(query)
     named = [each for each in everything if each.name == fold(query)]
-    return named or [c for c in everything if wanted(f"{c.form} {c.summary} {c.subject}")]
+    return named or [c for c in everything if wanted(_all_about(c))]
+
+
+def _all_about(each: Command) -> str:
+    hints = (key.hint for key in each.keys)
+    return " ".join((each.form, each.summary, each.subject, each.found_by, *hints))
 
 
 def help_lines(

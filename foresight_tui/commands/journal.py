@@ -28,6 +28,7 @@ _AUDIENCES = ("players", "story", "gm")
     "note the porter is lying",
     keys=(Key("m", "note"),),
     syntax="text",
+    found_by="clue memo journal",
 )
 def note(play: Play, words: Words) -> None:
     if not words.raw:
@@ -43,6 +44,7 @@ def note(play: Play, words: Words) -> None:
     keys=(Key("M", "tell"),),
     syntax="text",
     previews=True,
+    found_by="narrate announce handout",
 )
 def tell(play: Play, words: Words) -> None:
     if not words.raw:
@@ -91,6 +93,7 @@ def containing(entries: Iterable[Entry], query: str) -> list[Entry]:
     "log 5",
     scope="desk",
     syntax="text",
+    found_by="history journal",
 )
 def log(desk: Desk, words: Words) -> Work:
     desk.store.refresh()
@@ -144,6 +147,7 @@ def _latest(desk: Desk, number: int) -> list[Entry]:
     "recap gm session",
     scope="desk",
     keywords=("players", "story", "gm", "session", "replace"),
+    found_by="summary story",
 )
 def recap(desk: Desk, words: Words) -> Work:
     from foresight_tui.wording.recaps import Recap, Story

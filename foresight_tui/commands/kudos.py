@@ -118,6 +118,7 @@ def _foresee_reroll(desk: Desk, text: str) -> Outlook | None:
     scope="desk",
     keywords=DICE,
     foresees=_foresee_reroll,
+    found_by="reroll luck inspiration",
 )
 def kudo(desk: Desk, words: Words) -> Reply:
     die, face, luck = take_die(words)
@@ -171,6 +172,7 @@ def reroll(amendment: Amendment, die: Die, face: str, luck: str, spend: SpendKud
     "award ines",
     needs=Feature.FACTORS,
     keywords=("party",),
+    found_by="xp experience reward",
 )
 def award(play: Play, words: Words) -> None:
     numbers = words.take(lambda word: is_number(word.keyword))

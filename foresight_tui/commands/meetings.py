@@ -141,6 +141,7 @@ def revise_step(play: Play, words: Words, step: S) -> S:
     keys=(Key("a", "approach", "interaction"),),
     keywords=_KEYWORDS,
     shows="interaction",
+    found_by="talk social",
 )
 def approach(play: Play, words: Words) -> None:
     play.say(truth(play.campaign, _open(play, words)))
@@ -153,6 +154,7 @@ def approach(play: Play, words: Words) -> None:
     "meet harbourmaster ines",
     keys=(Key("c", "charisma", "interaction", "{pair} "),),
     keywords=_KEYWORDS,
+    found_by="reaction impression",
     **_STEP,
 )
 def meet(play: Play, words: Words) -> None:
@@ -179,6 +181,7 @@ def revise_meeting(play: Play, words: Words, step: Meet) -> Meet:
     "Read the NPC: the demeanour before the Charisma roll, and the result after it.",
     keys=(Key("r", "read", "interaction", "{pair} "),),
     keywords=("again",),
+    found_by="insight motive lie",
     **_STEP,
 )
 def read(play: Play, words: Words) -> None:
@@ -196,6 +199,7 @@ def read(play: Play, words: Words) -> None:
     keys=(Key("p", "persuade", "interaction", "{pair} "),),
     keywords=("opposed", "again"),
     dice={"resist": 100},
+    found_by="convince bribe bluff intimidate",
     **_STEP,
 )
 def persuade(play: Play, words: Words) -> None:

@@ -49,6 +49,7 @@ def _side(play: Play, words: Words, die: str, attempt: Attempt | None = None) ->
     options=TASK_OPTIONS,
     keywords=(*TASK_KEYWORDS, "vs", "tiebreak"),
     previews=True,
+    found_by="contest versus resist",
 )
 def oppose(play: Play, words: Words) -> None:
     tiebreak = bool(words.flag("tiebreak"))

@@ -43,6 +43,7 @@ def _job(play: Play, words: Words) -> Job:
     "begin diagnostic teo size=large condition=3 item=truck",
     keys=(Key("a", "begin", "procedures", "{procedure} "),),
     keywords=("vs", "secret"),
+    found_by="hack repair research craft lockpick gamble seduce",
     **_UNDER_WAY,
 )
 def begin(play: Play, words: Words) -> None:

@@ -39,6 +39,7 @@ SUBJECTS = {
     "The scene": ("clock", "effects", "scene"),
     "The log": ("journal", "sessions"),
     "The notes": ("adventure",),
+    "The players": ("seats",),
     "The campaign": ("campaigns", "help"),
 }
 _SUBJECT_OF = {module: title for title, modules in SUBJECTS.items() for module in modules}
@@ -84,6 +85,7 @@ class Command(Struct, frozen=True):
     previews: bool = False
     foresees: Callable[[Any, str], Outlook | None] | None = None  # a desk command's preview
     shows: str = ""  # the tab on which its result is best seen
+    found_by: str = ""  # a GM's words for it, which the palette and help search
 
     def parse(self, text: str) -> Words:
         if self.syntax == "text":
@@ -176,4 +178,6 @@ def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]
     if starting:
         raise Refusal(f"{quote(name)} could be {listing(starting, 'or')}.")
     advice = suggestion(name, names) if name else ""
+    if meant := [each for each in names if name in known[each].found_by.split()]:
+        advice = f" Try {listing(meant, 'or')}."
     raise Refusal(f"There is no command {quote(name)}.{advice} `help` lists them.")

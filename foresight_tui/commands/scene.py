@@ -24,6 +24,7 @@ from foresight_tui.wording.scene import HOUSE_RULES, house_rules
     "pin -1 darkness",
     needs=Feature.QUALITY,
     syntax="roll",
+    found_by="weather darkness rain",
 )
 def pin(play: Play, words: Words) -> None:
     modifiers = words.modifiers()
@@ -77,6 +78,7 @@ def surroundings(play: Play, words: Words) -> None:
     "house open-order=on",
     needs=Feature.FACTORS,
     keywords=("open-order=",),
+    found_by="options settings",
 )
 @command(
     "house [RULE=VALUE …]",
@@ -85,6 +87,7 @@ def surroundings(play: Play, words: Words) -> None:
     "house death=5 seduction=off",
     needs=Feature.QUALITY,
     keywords=tuple(f"{name}=" for name in HOUSE_RULES),
+    found_by="options settings",
 )
 def house(play: Play, words: Words) -> None:
     rules, names = play.campaign.scene.house, house_rules(play.campaign)

@@ -54,6 +54,7 @@ _TASKS = {
     "task ines search hard -1dark =37",
     "task ines stealth time=10m as=approach",
     keys=(TASK_KEY, Key("b", "build on", line="build ")),
+    found_by="check test skill ability percentile d100",
     **_TASKS,
 )
 def task(play: Play, words: Words) -> None:
@@ -91,6 +92,7 @@ def revise_task(play: Play, words: Words, action: RollTask) -> RollTask:
     "Roll for every PC who is present. Typed dice go in the roster's order.",
     "party search -1 secret",
     "party stealth =12 =40",
+    found_by="group everyone",
     **{**_TASKS, "options": TASK_OPTIONS, "dice": {}},
 )
 def party(play: Play, words: Words) -> None:
@@ -137,6 +139,7 @@ def _foresee_odds(desk: Desk, text: str) -> Outlook | None:
     scope="desk",
     syntax="text",
     foresees=_foresee_odds,
+    found_by="chance probability",
 )
 def odds(desk: Desk, words: Words) -> Reply:
     desk.store.refresh()
@@ -151,6 +154,7 @@ def odds(desk: Desk, words: Words) -> Reply:
     "Keep a task under a name. `task NAME` rolls it, with any more words. Alone, it lists them.",
     scope="desk",
     syntax="text",
+    found_by="macro preset favourite",
 )
 def save(desk: Desk, words: Words) -> Reply:
     return desk.act(lambda play: _save(desk, play, words.raw))

@@ -34,6 +34,7 @@ MOST_CHANGES_LISTED = 50
     keys=(Key("i", "import", "characters"),),
     scope="desk",
     syntax="text",
+    found_by="load spreadsheet excel",
 )
 def import_files(desk: Desk, words: Words) -> Reply:
     from foresight_tui.exchange.incoming import MOST_ROWS, NoCharacters, Reading
@@ -116,6 +117,7 @@ def write_file(desk: Desk, name: str, text: str, may_replace: bool) -> Path:
     "export party.md party replace",
     scope="desk",
     keywords=("party", "replace"),
+    found_by="print spreadsheet",
 )
 def export(desk: Desk, words: Words) -> Reply:
     from foresight_tui.exchange.markdown import write_sheets

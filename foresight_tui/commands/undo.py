@@ -36,6 +36,7 @@ def _go(desk: Desk, words: Words, back: bool) -> str:
     "undo",
     keys=(Key("u", "undo", enter=True),),
     scope="desk",
+    found_by="oops mistake revert",
 )
 def undo(desk: Desk, words: Words) -> Reply:
     return Reply(f"Undid: {_go(desk, words, back=True)}")

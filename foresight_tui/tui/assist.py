@@ -18,6 +18,7 @@ from foresight_tui.wording.reply import Outlook
 
 _UNFINISHED = re.compile(r'(?:\s*"[^"]*|[-+−=]|\s+\S*|[-+−=][^-+−=\s]*)\s*\Z')
 _FUZZY = FuzzySearch()
+SHORTEST_WORD = 2  # letters, as in xp
 Picker = Callable[[int], Pane]
 
 
@@ -32,27 +33,55 @@ def _stem(prompt: Prompt) -> str:
     return prompt.stem if prompt.offers and not prompt.recalling else prompt.text
 
 
-def _in_palette(prompt: Prompt) -> bool:
-    return not prompt.command and " " not in _stem(prompt) and not _stem(prompt).startswith("@")
+def _in_palette(board: Board, prompt: Prompt) -> bool:
+    """Until a command's name is finished. Other words may go on, as “first aid” does."""
+    stem = _stem(prompt)
+    if prompt.command or stem.startswith("@"):
+        return False
+    if " " not in stem:
+        return True
+    return not _command(board, stem.split(" ")[0]) and bool(_known_as(board, stem))
 
 
 def is_picker(board: Board, prompt: Prompt) -> bool:
     """Whether the arrows go through a list on show, and not through history."""
-    if _in_palette(prompt):
+    if _in_palette(board, prompt):
         return bool(_stem(prompt)) and not (prompt.offers and prompt.recalling)
     found = _command(board, prompt.line)
     return bool(found and found[0].choices)
 
 
-def palette(board: Board, typed: str) -> list[Command]:
-    typed = typed.lower()[:20]
-    here = [
+def _at_hand(board: Board) -> list[Command]:
+    """A command of the screen belongs to the tabs that have a key for it."""
+    return [
         each
         for each in commands_for(board.campaign.rules).values()
-        if each.scope != "screen" or not each.keys or each.keys[0].tab in ("", board.tab.name)
+        if each.scope != "screen"
+        or not each.keys
+        or any(key.tab in ("", board.tab.name) for key in each.keys)
     ]
-    if starting := [each for each in here if each.name.startswith(typed)]:
-        return sorted(starting, key=lambda each: each.name != typed)
+
+
+def _known_as(board: Board, typed: str) -> list[Command]:
+    """By a GM's own words: whole ones first, then by how early each is on the record."""
+    wanted = typed[:40].lower().split()
+    if len("".join(wanted)) < SHORTEST_WORD:
+        return []
+    ranked = []
+    for each in _at_hand(board):
+        words = each.found_by.split()
+        if all(any(word.startswith(start) for word in words) for start in wanted):
+            place = next(n for n, word in enumerate(words) if word.startswith(wanted[0]))
+            ranked.append(((wanted[-1] not in words, place), each))
+    return [each for _, each in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def palette(board: Board, typed: str) -> list[Command]:
+    meant, typed, here = _known_as(board, typed), typed.lower()[:20], _at_hand(board)
+    starting = [each for each in here if each.name.startswith(typed)]
+    if starting or meant:
+        starting.sort(key=lambda each: each.name != typed)
+        return [*starting, *(each for each in meant if each not in starting)]
 
     def likeness(each: Command) -> float:
         loose = _FUZZY.match(typed, each.name)[0] if set(typed) <= set(each.name) else 0
@@ -63,7 +92,7 @@ def palette(board: Board, typed: str) -> list[Command]:
 
 def offers(board: Board, prompt: Prompt) -> list[Completion]:
     stem = _stem(prompt)
-    if _in_palette(prompt):
+    if _in_palette(board, prompt):
         return [Completion(f"{each.name} ", each.name) for each in palette(board, stem)]
     found = _command(board, prompt.before(stem) + stem)
     if found is None:
@@ -81,7 +110,7 @@ def offers(board: Board, prompt: Prompt) -> list[Completion]:
 def foresee(board: Board, prompt: Prompt) -> tuple[Outlook | None, str]:
     """The odds so far, without any unfinished last piece, and what is wrong with that piece."""
     line, problem = prompt.line, ""
-    found = None if _in_palette(prompt) else _command(board, line)
+    found = None if _in_palette(board, prompt) else _command(board, line)
     if found is None:
         return None, ""
     board.desk.selected = board.tab.selected()
@@ -102,7 +131,7 @@ def foresee(board: Board, prompt: Prompt) -> tuple[Outlook | None, str]:
 
 def picker(board: Board, prompt: Prompt) -> Picker | None:
     """The palette, or the list of a command's choices, or nothing."""
-    if _in_palette(prompt):
+    if _in_palette(board, prompt):
         title, keys = "Commands", board.keymap.on(board.campaign.rules, board.tab.name)
         bound = {b.command.name: key for key, b in reversed(keys.items())}
         commands = palette(board, _stem(prompt))
@@ -146,7 +175,7 @@ def advice(board: Board, prompt: Prompt, problem: str, width: int) -> list[Line]
         return [row for line in prompt.error.splitlines() for row in paragraph(line, width, "bad")]
     if isinstance(prompt, Form) and not prompt.takes_a_line:
         return [[(prompt.fields[prompt.at].advice, "muted")], [(problem, "warning")]]
-    found = None if _in_palette(prompt) else _command(board, prompt.line)
+    found = None if _in_palette(board, prompt) else _command(board, prompt.line)
     if found is None:
         return []
     usage: Line = [(found[0].form, "muted")]

@@ -41,7 +41,7 @@ class Field(NamedTuple):
 
 def fields_for(campaign: Campaign) -> list[Field]:
     fields = [
-        Field("name", 'A name, or a whole line: "Amy Kwan" pc firearms=17x4'),
+        Field("name", 'A name, or a whole line: "Amy Kwan" pc gear=rope'),
         Field("kind", f"{capital(listing(KINDS, 'or'))}. The first letter will do.", "kind"),
         Field("about", "Who they are, in a few words.", "about"),
     ]

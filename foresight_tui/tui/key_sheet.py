@@ -74,18 +74,17 @@ class KeySheet(Pager):
         tab, room = self._board.tab, self._board.size[1] - AROUND
         here, anywhere = self._entries(tab.name), [*self._entries(""), *ALWAYS]
         below = [heading("Anywhere", width, "title"), *_grid(anywhere, width)]
+        brief = [entry._replace(summary=_first_sentence(entry.summary)) for entry in here]
         layouts = (
-            _spelt_out(here, width, True),
-            _spelt_out(here, width, False),
+            _spelt_out(here, width),
+            _spelt_out(brief, width),
+            _spelt_out(brief, width, wraps=False),
             _grid(here, width),
         )
         above = next((rows for rows in layouts if 1 + len(rows) + len(below) <= room), layouts[-1])
         sheet = [heading(f"On the {tab.title} tab", width, "title"), *above, *below]
-        saves = labelled("Saved in ", str(self._board.desk.store.folder), width)
-        for more in (self._commands(width), saves):
-            if len(sheet) + len(more) <= room:
-                sheet += more
-        return sheet
+        commands = self._commands(width)
+        return [*sheet, *commands] if len(sheet) + len(commands) <= room else sheet
 
     def _commands(self, width: int) -> list[Line]:
         """Those that have no key."""
@@ -102,18 +101,18 @@ def _grid(entries: list[Entry], width: int) -> list[Line]:
     return beside(dealt(cells, columns), width // columns) if cells else []
 
 
-def _spelt_out(entries: list[Entry], width: int, whole: bool) -> list[Line]:
-    """With each summary whole, or else its first sentence on one row."""
+def _first_sentence(text: str) -> str:
+    return text.partition(". ")[0].removesuffix(".") + "."
+
+
+def _spelt_out(entries: list[Entry], width: int, wraps: bool = True) -> list[Line]:
     keys = max((len(entry.key) for entry in entries), default=0) + 1
     hints = max((len(entry.hint) for entry in entries), default=0) + 2
     if width - keys - hints < LEAST_SUMMARY:
         return _grid(entries, width)
     rows: list[Line] = []
     for key, hint, summary in entries:
-        first, *rest = labelled(" " * (keys + hints), summary, width, ink="muted")
-        opening = [(summary.partition(". ")[0].removesuffix(".") + ".", "muted")]
-        rows.append(
-            [(cut(key, keys), "key"), (cut(hint, hints), TEXT), *(first[1:] if whole else opening)]
-        )
-        rows += rest if whole else []
+        label: Line = [(cut(key, keys), "key"), (cut(hint, hints), TEXT)]
+        (_, *first), *rest = labelled(" " * (keys + hints), summary, width, ink="muted")
+        rows += [[*label, *first], *rest] if wraps else [[*label, (summary, "muted")]]
     return rows

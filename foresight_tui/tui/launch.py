@@ -10,10 +10,15 @@ def play(saves: Saves, campaign: str | None, seed: int | None, theme: str | None
     from foresight_tui.tui.app import ForeSightApp
     from foresight_tui.tui.board import Board
     from foresight_tui.tui.frame import Frame
+    from foresight_tui.tui.welcome import welcome
 
+    first_start = not saves.last()
     store = open_store(saves, campaign)
     saves.memo.update(campaign=store.folder.name)
-    app = ForeSightApp(Frame(Board(Desk(saves, store, seed, asks=True), theme)))
+    board = Board(Desk(saves, store, seed, asks=True), theme)
+    if first_start:
+        welcome(board)
+    app = ForeSightApp(Frame(board))
     app.run()
     return app.return_code or 0
 

@@ -57,6 +57,7 @@ def find(board: Screen, words: Words) -> None:
     "Show this tab's keys. `/` then searches every command.",
     keys=(Key("?", "help", enter=True),),
     scope="screen",
+    found_by="hotkeys shortcuts",
 )
 def keys(board: Screen, words: Words) -> None:
     board.pager = KeySheet(board)
@@ -77,6 +78,7 @@ def blank(board: Screen, words: Words) -> None:
     "Leave. Everything is already saved.",
     keys=(Key("Q", "quit", enter=True),),
     scope="screen",
+    found_by="exit",
 )
 def quit_(board: Screen, words: Words) -> None:
     while board.jobs:  # a long recap may be on its way to a file
@@ -121,6 +123,7 @@ def copy(board: Screen, words: Words) -> None:
     scope="screen",
     syntax="text",
     choices=lambda _: list(theme_files()),
+    found_by="colour color dark light",
 )
 def theme(board: Screen, words: Words) -> None:
     if not words.raw:

@@ -27,6 +27,8 @@ SCENES = {
     "notes-on-a-sheet": ("current", "8l\r"),
     "palette": ("current", ":p"),
     "help": ("current", "3\x07?"),
+    "help-search": ("current", "3\x07?/ammo"),
+    "palette-words": ("current", ":clue"),
     "form": ("current", "1aAmy Kwan\tp\tBush pilot\t8\t\t13\t\t\t\t\taircraft L5, cars 17x4"),
     "party": ("current", ":set teo wounds=2\r1vjjl"),
     "interaction-history": ("current", "4r=20\rc=30\rp=10 resist=90\r:meet quill teo =95\r\r"),

@@ -168,6 +168,7 @@ def _take_gunner(play: Play, words: Words) -> FirstCharacter:
     "Fill a weapon again, in a fight or out of one.",
     "reload teo carbine",
     needs=Feature.PULSES,
+    found_by="ammo magazine",
 )
 def reload(play: Play, words: Words) -> None:
     gunner = _take_gunner(play, words)

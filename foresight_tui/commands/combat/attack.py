@@ -57,6 +57,7 @@ _METRES = re.compile(r"([0-9]+)m")
     dice=ATTACK_DICE,
     keywords=TODAY,
     previews=True,
+    found_by="shoot hit strike fire stab punch",
 )
 def attack_today(play: Play, words: Words) -> None:
     early = words.take(lambda word: word.keyword in ("secondary", "push"))
@@ -93,6 +94,7 @@ def revise_today(play: Play, words: Words, attack: A) -> A:
     keywords=_IN_1986,
     modifiers={**GRENADE, **MELEE, **FIRE},
     previews=True,
+    found_by="shoot hit strike fire stab punch",
 )
 def attack_1986(play: Play, words: Words) -> None:
     distances, said = _take_distances(words), {word.keyword for word in words.left}

@@ -43,6 +43,7 @@ from foresight_tui.rules.ruleset import Feature
     dice={"pain": 100, "location": 10, "random": 10},
     keywords=("stun", "secret", "party"),
     previews=True,
+    found_by="hurt wound fall explosion trap",
 )
 def damage(play: Play, words: Words) -> None:
     later = words.take(

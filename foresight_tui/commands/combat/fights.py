@@ -59,6 +59,7 @@ def _prepare(play: Play, words: Words) -> None:
     "fight party vs guard 5",
     "fight ines teo vs thug 2 hidden name=Alley",
     keys=(Key("f", "new fight", "combat", "party vs "),),
+    found_by="combat battle brawl",
     **SETTING_UP,
 )
 def start_fight(play: Play, words: Words) -> None:
@@ -70,6 +71,7 @@ def start_fight(play: Play, words: Words) -> None:
     "prepare NAMES [vs NAMES] [name=TITLE]",
     "Set a fight up for later. `init` begins it.",
     "prepare party vs guard 3 name=Gatehouse",
+    found_by="ambush",
     **SETTING_UP,
 )
 def prepare(play: Play, words: Words) -> None:

@@ -34,6 +34,7 @@ def runs_by_itself(desk: Desk) -> bool:
     scope="desk",
     options=("runs", "range", "flee"),
     keywords=("party", "vs", "focused", "spread", "on", "off", *AWARENESS_WORDS),
+    found_by="balance simulate deadly",
 )
 def forecast(desk: Desk, words: Words) -> Work:
     from foresight_tui.commands.parsing.what_if import WhatIf, take_runs

@@ -182,6 +182,7 @@ def _track_between(campaign: Campaign, tracks: list[Track], mover: int, rival: i
     keys=(Key(">", "manoeuvre", "combat", "{who} "),),
     unavailable=_no_track,
     keywords=("vs", "accelerate", "turn", "double back", "flat out", "force", "secret"),
+    found_by="chase pursuit drive",
     **_OPPOSED,
 )
 def manoeuvre(play: Play, words: Words) -> None:

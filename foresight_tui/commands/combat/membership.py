@@ -42,6 +42,7 @@ _WAYS_OUT: dict[str, Standing] = {
     "join guard 2",
     "join thug side=Locals hidden",
     keys=(Key("+", "join", "combat"),),
+    found_by="reinforcements",
     **{**SETTING_UP, **IN_A_FIGHT},
 )
 def join(play: Play, words: Words) -> None:
@@ -59,6 +60,7 @@ def join(play: Play, words: Words) -> None:
     "join s1",
     keys=(Key("x", "leave", "combat", "{who} "),),
     keywords=("fled", "surrendered", "down"),
+    found_by="flee surrender retreat",
     **IN_A_FIGHT,
 )
 def leave(play: Play, words: Words) -> None:
@@ -77,6 +79,7 @@ def leave(play: Play, words: Words) -> None:
     "aware foes +1",
     needs=Feature.QUALITY,
     keywords=tuple(AWARENESS_WORDS),
+    found_by="surprise",
     **IN_A_FIGHT,
 )
 def aware(play: Play, words: Words) -> None:
@@ -101,6 +104,7 @@ def aware(play: Play, words: Words) -> None:
     "Hide someone from the players altogether, or reveal them if they are hidden.",
     "hide harbourmaster",
     keys=(Key("v", "hide/reveal", "combat", "{who}", enter=True),),
+    found_by="invisible",
 )
 def hide(play: Play, words: Words) -> None:
     who = need_ids(play, words)

@@ -38,6 +38,7 @@ _UNDER_WAY = {"unavailable": not_begun, "syntax": "roll", "shows": "combat"}
     unavailable=no_fight,
     syntax="roll",
     shows="combat",
+    found_by="initiative",
 )
 def init(play: Play, words: Words) -> None:
     campaign, round_ = play.campaign, play.game.in_play.round
@@ -58,6 +59,7 @@ def init(play: Play, words: Words) -> None:
     keys=(Key("i", "begin", "combat", enter=True),),
     unavailable=no_fight,
     shows="combat",
+    found_by="initiative",
 )
 def begin_turn_list(play: Play, words: Words) -> None:
     if play.game.in_play.round:
