@@ -9,7 +9,9 @@ from foresight_tui.commands.words import comment_starts
 from foresight_tui.text import clean
 
 _FIRST_GAP = re.compile(r"^(\s*\S+)\s")  # a word processor may make it a no-break space
-_TIMED = re.compile(r" (?:in|at) [0-9]")
+_TIMED = re.compile(
+    r" (?:(?:in|at|day) [0-9]|at noon|at midnight|every |tomorrow|(?:dai|hour|week)ly)"
+)
 
 
 def without_comment(campaign: Campaign, line: str) -> str:

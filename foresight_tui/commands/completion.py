@@ -11,6 +11,7 @@ from typing import NamedTuple
 from foresight_tui.campaign.abilities import ORDINARY_PERSON
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.editing import Editor
+from foresight_tui.campaign.effects import in_force
 from foresight_tui.campaign.saved_task import SavedTask
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.stock import stock_names
@@ -18,7 +19,7 @@ from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.attempts import ability_names
 from foresight_tui.commands.parsing.groups import group_words
 from foresight_tui.commands.parsing.modifiers import remembered
-from foresight_tui.commands.parsing.names import take_character
+from foresight_tui.commands.parsing.names import take_next
 from foresight_tui.commands.parsing.terms import offered
 from foresight_tui.commands.registry import Command, commands_for
 from foresight_tui.commands.words import Words, plain_words, spelled
@@ -87,7 +88,8 @@ def _candidates(desk: Desk, command: Command, head: str, wanted: str) -> Iterato
         yield from starting(desk.catalogue().procedures)
         return
     many = "…" in usage.partition("KEY")[0] or "NAMES" in usage or "NPC" in usage
-    if (at_start and not named) or many:
+
+    def people() -> Iterator[tuple[str, str]]:
         rows = campaign.roster.starting(wanted) if wanted else campaign.roster.rows
         labels = (
             r for r in campaign.roster.rows if wanted and not r.words and r.name.startswith(wanted)
@@ -99,12 +101,21 @@ def _candidates(desk: Desk, command: Command, head: str, wanted: str) -> Iterato
             yield from starting(group_words(campaign))
         if "NAMES" in usage or "TEMPLATE" in usage:
             yield from starting(stock_names(campaign))
+
+    if named and at_start:
+        yield from starting(_tallies(campaign, command))
+    # After one name, what is rolled is more likely than a second name.
+    names_later = usage.startswith("[WHO …]") and ("MODIFIERS" in usage or "ATTRIBUTE" in usage)
+    if (at_start and not named) or (many and not names_later):
+        yield from people()
     if "KEY=" in usage and head.strip():
         editor = Editor(campaign)
         known = (key.partition(":")[2] for key in editor.ratings.values())
         yield from starting((*editor.keys, *known), "=")
-    if command.syntax == "roll" or command.foresees:
+    if (command.syntax == "roll" and command.name != "effect") or command.foresees:
         yield from _for_a_roll(campaign, command, character, at_start, starting)
+    if named and at_start and names_later and wanted:
+        yield from people()
     more = (words for need, words in command.keywords_with.items() if campaign.offers(need))
     for word in chain(command.keywords, *more):
         if word.startswith(wanted):
@@ -116,8 +127,19 @@ def _named_in(campaign: Campaign, text: str) -> tuple[Character | None, bool]:
     """Whom the text starts with, and whether nothing else has been said yet."""
     with suppress(Refusal):
         words = Words(plain_words(text))
-        return take_character(campaign, words), not words
+        first = take_next(campaign, words)
+        while first and words and campaign.roster.with_word(fold(words.left[0].text)):
+            if not take_next(campaign, words):
+                break
+        return next(iter(first), None), not words
     return None, False
+
+
+def _tallies(campaign: Campaign, command: Command) -> Iterable[str]:
+    """The counters or the effects that there are, for the command that changes them."""
+    if command.name == "count":
+        return sorted({name for each in campaign.characters.values() for name in each.counters})
+    return (each.name for each in in_force(campaign)) if command.name == "effect" else ()
 
 
 def _for_a_roll(

@@ -1,6 +1,6 @@
 """Dice as people write them: `2d6+1`, `(d6+2)x10`, `4d6kh3` and `4dF`.
 
-The dice libraries throw their own dice. Ours must be thrown one by one, so that each can be typed.
+Reading throws nothing. The faces are given afterwards, so that each can be typed or amended.
 """
 
 import re

@@ -23,6 +23,7 @@ from foresight_tui.rules.foresight.task import odds_of
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, count, figure, joined, listing, signed
 from foresight_tui.wording.aliases import both_names
+from foresight_tui.wording.effects import ending_lines
 from foresight_tui.wording.phrases import WAYS_OUT, condition_words
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words
@@ -131,6 +132,9 @@ def fight_ended(out: Report, event: FightEnded) -> None:
         )
     else:
         out.say(f"{fight.name} is called off.")
+    out.say(*ending_lines(game, fight.effects))
+    if event.prisoners:
+        out.say(f"Kept, having surrendered: {listing(map(out.name, event.prisoners))}.")
     if event.extras:
         out.say(f"Cleared away: {listing(map(out.name, event.extras))}.")
 
@@ -174,7 +178,7 @@ def encountered(out: Report, event: Encountered) -> None:
     else:
         result = f"{sides[event.lead]}: {_WON[event.edge].format(**ranges)}."
     scores = (f"{side} {figure(total)}" for side, total in zip(sides, event.totals, strict=True))
-    out.log(joined("Encounter", " against ".join(scores), result))
+    out.log(joined("Encounter", out.purpose, " against ".join(scores), result))
     if "initiative" in event.edge:
         out.say(f"`aware {sides[event.lead].lower()} ready` gives them the initiative.")
     out.say("`init` begins the fight. To talk instead, `end` it and `approach` someone.")

@@ -9,6 +9,7 @@ _WARNINGS = {
     "spoiled": "The last try was a QR10: that approach is spoiled.",
     "unfit": "{name} is {state}.",
     "needs help": "{name}'s {what} {number} needs outside help. Add `helped`.",
+    "a machine": "{name} is a machine, which cannot be talked round.",
     "not wounded": "{name} is not wounded.",
     "already stable": "{name} has had first aid for this injury. More can only do harm.",
     "at worst": "{name}'s worst level is the present one. Treat the wound itself.",

@@ -125,8 +125,17 @@ def test_a_fight_prepared_by_name_takes_nobody_else(game):
     assert sorted(game.run("init")["order"]) == ["Amy", "T1"]
 
 
+def test_a_machine_is_not_offered_to_talk_to(new_table):
+    table = new_table("current")
+    table.run("add Amy pc", "add Truck machine", "add Porter")
+    screen = table.type("4")
+    assert ("Porter" in screen, "Truck" in screen) == (True, False)
+    assert "is a machine" in table.run("meet truck amy")["text"]
+
+
 def test_a_prisoner_is_kept(game):
-    game.run("fight party vs thug 2", "leave t1 surrendered", "end")
+    game.run("fight party vs thug 2", "leave t1 surrendered")
+    assert "Kept, having surrendered: T1" in game.run("end")["text"]
     assert [bool(game.campaign.roster.matching(each)) for each in ("t1", "t2")] == [True, False]
 
 

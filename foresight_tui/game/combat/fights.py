@@ -126,6 +126,7 @@ class Resume(Action, frozen=True):
 
 class FightEnded(Event, frozen=True):
     extras: list[int]  # those about to be cleared away
+    prisoners: list[int]  # extras who are kept for having surrendered
 
 
 class EndFight(Action, frozen=True):
@@ -136,13 +137,15 @@ class EndFight(Action, frozen=True):
         combatants = [game.all(Combatant)[id_] for id_ in fight.order]
         here = set(fight.order)
         elsewhere = {each.who for each in game.all(Combatant).values() if each.id not in here}
-        keep = {*self.keep, *(c.who for c in combatants if c.out == "surrendered")}
+        given_up = (game.character(c.who) for c in combatants if c.out == "surrendered")
+        prisoners = [each.id for each in given_up if each.template]
+        keep = {*self.keep, *prisoners}
         rides = game.all(Ride).values()
         elsewhere |= {ride.vehicle for ride in rides if ride.fight != fight.id}
         vehicles = {ride.vehicle for ride in rides if ride.fight == fight.id}
         took_part = sorted(({c.who for c in combatants} | vehicles) - elsewhere - keep)
         extras = [c for who in took_part if (c := game.characters.get(who)) and c.template]
-        game.emit(FightEnded([extra.id for extra in extras]))
+        game.emit(FightEnded([extra.id for extra in extras], prisoners))
         for kept in map(game.character, sorted(keep)):
             if kept.template and not (seen := game.all(Seen).get(kept.id, Seen(kept.id))).template:
                 game.put(replace(seen, template=kept.template))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from foresight_tui.campaign.meeting import Meeting
+from foresight_tui.game.events import Warned
 from foresight_tui.game.game import Action, Game
 from foresight_tui.rules.foresight.interaction import Demeanour, reaction_to
 
@@ -34,6 +35,8 @@ class Approach(Action, frozen=True):
     speaker: int
 
     def play(self, game: Game) -> None:
+        if self.npc and game.character(self.npc).machine:
+            game.emit(Warned("a machine", self.npc))
         meeting = set_mood(game, self._between(game), None, attraction=False)
         game.change(game.scene, meeting=meeting.id)
 
