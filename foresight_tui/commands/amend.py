@@ -9,7 +9,7 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move, timeline
 from foresight_tui.campaign.state import Campaign, Draft
-from foresight_tui.commands.desk import Desk, read_line
+from foresight_tui.commands.desk import Desk, read_line, remember_named
 from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
 from foresight_tui.commands.play import Play
@@ -90,6 +90,7 @@ class Amendment:
         self.action = action
         self.picked: Entry | None = None
         self.remarks: list[str] = []
+        self._words = Words()
 
     def _moves_since(self) -> list[Move]:
         """Oldest first, from the move that made the entry or that asked for its die."""
@@ -128,7 +129,7 @@ class Amendment:
         words = read_line(play, reviser[0], text)
         action = reviser[1](play, words, self.action)
         words.finish(f"It takes what that line does: {reviser[0].form}")
-        self.remarks = play.report.afterword
+        self.remarks, self._words = play.report.afterword, words
         return play.with_typed(action)
 
     def _is_one_of_several(self) -> bool:
@@ -242,6 +243,7 @@ class Amendment:
         noted = self._note(play, entries, label, expected=also is not None)
         if also:
             also(play)
+        remember_named(play, self._words)
         return desk.commit(play, noted)
 
     def _note(self, play: Play, entries: list[Entry], label: str, expected: bool) -> int:
@@ -369,6 +371,7 @@ def _repeat(desk: Desk, play: Play, text: str) -> None:
     action = reviser[1](play, words, action)
     words.finish(f"It takes what that line does: {reviser[0].form}")
     play.do(action)
+    remember_named(play, words)
     play.reply.tab = reviser[0].shows
 
 

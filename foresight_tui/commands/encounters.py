@@ -30,6 +30,7 @@ from foresight_tui.text import listing, matching
 )
 def encounter(play: Play, words: Words) -> None:
     campaign, terrain = play.campaign, words.number("terrain", 0, 99)
+    play.purpose = words.cut("for")[1].text()
     parts = split_sides(words)
     stances = tuple(part.flag(*STANCES) for part in parts)
     groups = take_groups(play, parts)

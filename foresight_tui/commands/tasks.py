@@ -192,12 +192,12 @@ def _save(desk: Desk, play: Play, line: str) -> None:
     return play.do(SaveTask(name, str(kept), who, old.id if old else 0))
 
 
-@command("forget NAME", "Drop a saved task, a named result or a remembered modifier.")
+@command("forget NAME", "Drop a saved task, or anything else that is kept under a name.")
 def forget(play: Play, words: Words) -> None:
     names = [each.name for each in play.campaign.all(SavedTask).values()]
     names += [each.name for each in play.campaign.all(NamedResult).values()]
     names += remembered(play.campaign)
-    play.do(Forget(choose(words.rest(), names, "saved task, result or modifier")))
+    play.do(Forget(choose(words.rest(), names, "saved task or other kept thing")))
 
 
 @command(

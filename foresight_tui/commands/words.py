@@ -48,8 +48,7 @@ _COMMENT = re.compile(rf"{_ANY_QUOTED.pattern} | (?<!\S)(?P<comment>\#\S*)", re.
 _LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[{_DASHES}]|(?<!\S)[-+−{_DASHES}] )(?=[0-9])")
 _FOR = re.compile(rf"{_QUOTED}|(?<!\S)for\s(?P<purpose>.*\S)", re.IGNORECASE)
 _LAST_DIE = re.compile(r" = ?[0-9][0-9,+]*\Z")
-_ODD_SPACE = re.compile(r"[^\S ]")
-_UNSEEN = re.compile("[\u00ad\u200b\u2060]")
+_ODD_SPACE = re.compile(rf"{_QUOTED}|(?P<space>[^\S ]|\u200b)")
 _NOT_A_LABEL = re.compile(r"[dx][0-9%]|[\W_]", re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(r"""[\s"=“”„«»]|[-+−‐-―﹣－][0-9]|^[0-9]|(?:^|:)['‘‚]|^#(?![0-9])|^$""")
 
@@ -125,9 +124,8 @@ def plain_words(text: str) -> list[Word]:
 
 def roll_words(text: str, options: Collection[str]) -> list[Word]:
     """For lines about rolls, where `fir-2-2=37` is a word, two modifiers and a die."""
-    text = _LOOSE_SIGN.sub(
-        _plain_sign, _straight_quotes(_ODD_SPACE.sub(" ", _UNSEEN.sub("", text)))
-    )
+    text = _ODD_SPACE.sub(lambda found: " " if found["space"] else found[0], _straight_quotes(text))
+    text = _LOOSE_SIGN.sub(_plain_sign, text)
     words: list[Word] = []
     position = 0
     while found := _ROLL_PIECE.search(text, position):

@@ -110,6 +110,10 @@ def test_an_encounter_of_three_sides(game):
     assert [side.awareness for side in game.campaign.fight.sides] == ["alert", "alert", "surprised"]
 
 
+def test_an_encounter_has_a_purpose(game):
+    assert "for the ford" in game.run("encounter party vs thug 2 for the ford")["text"]
+
+
 def test_a_signed_number_changes_a_skill(game):
     game.run("set amy firearms=+1 stealth=+2", "set amy stealth=-1")
     assert (game["amy"].skills["Firearms"].score, game["amy"].skills["Stealth"].level) == (13, 1)
@@ -156,6 +160,12 @@ def test_a_named_modifier_is_remembered_until_it_is_forgotten(game):
     assert modifiers(game.run("odds amy search range")) == {"range": -3}
     game.run("forget range")
     assert "not a modifier" in game.refuses("task amy search range")
+
+
+def test_a_modifier_named_in_second_thoughts_is_remembered(game):
+    game.run("task amy search =10", "amend -1 fog", "amend -2 rain", "repeat +1 map")
+    assert modifiers(game.run("odds 12x5 fog rain map")) == {"fog": -1, "rain": -2, "map": 1}
+    assert game.run("undo", "amend +1")["roll"] == 10
 
 
 def test_odds_and_undone_rolls_leave_nothing_to_remember(game):
