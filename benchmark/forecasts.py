@@ -78,12 +78,12 @@ def meanwhile(folder: Path, times: int, floor_key: float, row: Row) -> None:
         for what, opening in (("in the border", "3"), ("typed", ":forecast runs=1000000\r")):
             app.send(opening)
             time.sleep(1)
-            measure.lead_in(app, "t")
+            measure.lead_in(app, ":note ")
             waits, line = [], ""
-            for digit in islice(cycle("1234567"), 5 * times):
-                line += digit
-                app.send(digit)
-                waits.append(app.wait_for(line[-20:]).milliseconds)
+            for letter in islice(cycle("thequickbrownfox"), 5 * times):
+                line += letter
+                app.send(letter)
+                waits.append(app.wait_for(line[-10:]).milliseconds)
             row(f"typed key during a forecast {what}, p95 ÷ floor's", p95(waits) / floor_key, 1)
             row("… memory", app.resident_megabytes(), None, " MB")
             measure.lead_in(app, "\x07")

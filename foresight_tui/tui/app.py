@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import signal
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
@@ -26,6 +27,7 @@ from foresight_tui.tui.widgets.pages import draw
 
 POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001
+LULL = 0.015  # after a key, before work that nobody is waiting to see goes on
 
 
 class Model(Protocol):
@@ -53,6 +55,10 @@ class Model(Protocol):
 
     def work(self) -> bool:
         """Do a slice of any long job. Returns whether to draw and go on."""
+        return False
+
+    def worked_unseen(self) -> bool:
+        """Whether that slice changed nothing on show, so that the next need not wait for a draw."""
         return False
 
     def prepare(self) -> None:
@@ -101,6 +107,8 @@ class ForeSightApp(TerminalApp):
         self.behind = False
         self._everything = True
         self._shown = False  # long work waits for the first frame
+        self._unseen = False
+        self._next_slice: asyncio.Handle | None = None
         self._apologised = False
         self._theme_in_use: Theme | None = None
         self._styled_for = ""
@@ -125,13 +133,15 @@ class ForeSightApp(TerminalApp):
     def on_ready(self) -> None:
         if not self.is_headless:
             gc.freeze()
+            # A full collection walks all that a forecast has counted, and would hold up a key.
+            gc.set_threshold(*gc.get_threshold()[:2], 200)
             gc.enable()
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.call_after_refresh(self._begin)
 
     def _begin(self) -> None:
         self._shown = True
-        asyncio.get_running_loop().call_later(BREATH, self.work)
+        self._work_in(BREATH)
         asyncio.get_running_loop().call_later(BREATH, self.poll)
 
     async def on_event(self, event: events.Event) -> None:
@@ -201,8 +211,22 @@ class ForeSightApp(TerminalApp):
         asyncio.get_running_loop().call_later(POLL_SECONDS, self.poll)
 
     def work(self) -> None:
-        if self._shown and not self.behind and self._attempt(self.model.work):
+        if not self._shown or self.behind:
+            return
+        if self._unseen and time.monotonic() < self.heard_at + LULL:
+            return self._work_in(LULL)
+        goes_on = self._attempt(self.model.work)
+        self._unseen = goes_on and self.model.worked_unseen()
+        if self._unseen:
+            time.sleep(1e-6)  # the thread that reads keys gets its turn
+            self._work_in(0)
+        elif goes_on:
             self.schedule()
+
+    def _work_in(self, seconds: float) -> None:
+        if self._next_slice:
+            self._next_slice.cancel()
+        self._next_slice = asyncio.get_running_loop().call_later(seconds, self.work)
 
     async def _draw(self) -> None:
         everything, self._everything, self.behind = self._everything, False, False
@@ -222,7 +246,7 @@ class ForeSightApp(TerminalApp):
         with self.batch_update():
             await draw(self.screen, everything)
         # The paint and the writer's thread need a moment before anything more is done.
-        asyncio.get_running_loop().call_later(BREATH, self.work)
+        self._work_in(BREATH)
         return None
 
     def _use(self, theme: Theme) -> None:

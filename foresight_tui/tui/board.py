@@ -27,7 +27,7 @@ from foresight_tui.tui.view import View
 from foresight_tui.wording.journal import summary
 from foresight_tui.wording.reply import Reply
 
-SLICE_SECONDS = 0.002
+SLICE_SECONDS = 0.0005
 SHORT_JOB = 4  # pages of the log
 LONGEST_MESSAGE = 5  # lines, past which it opens as a page
 HISTORY = 50
@@ -49,6 +49,7 @@ class Board:
         self.correcting = False  # the last one did, so `=` is for that die on any tab
         self.jobs: list[Generator[float, None, Reply | None]] = []
         self.progress = 0.0
+        self.unseen = False
         self.unsaved = False  # the campaign's file cannot be read
         self.has_started = False  # the first frame is past
         self.editing: Editing | None = None
@@ -188,7 +189,7 @@ class Board:
         return changed
 
     def work(self) -> bool:
-        self.has_started = True
+        self.has_started, self.unseen = True, False
         if not self.jobs:
             # The notes show on other tabs too.
             return not (self.blank or self.pager) and (self.tab.work() or self.tabs["notes"].work())
@@ -197,6 +198,7 @@ class Board:
 
     def _work_a_slice(self) -> None:
         job, deadline = self.jobs.pop(0), time.perf_counter() + SLICE_SECONDS
+        shown = round(self.progress, 2)
         try:
             self.progress = next(job)
             while time.perf_counter() < deadline:
@@ -206,6 +208,7 @@ class Board:
                 self.show(end.value)
         else:
             self.jobs.insert(0, job)
+            self.unseen = round(self.progress, 2) == shown
 
     def apologise(self, error: Exception) -> None:
         self.pager = None

@@ -154,6 +154,9 @@ class Frame(Model):
     def work(self) -> bool:
         return self.board.work()
 
+    def worked_unseen(self) -> bool:
+        return self.board.unseen
+
     def apologise(self, error: Exception) -> None:
         self.board.apologise(error)
 

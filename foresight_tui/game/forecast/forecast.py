@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import accumulate
 from math import ceil, sqrt
 from random import Random
-from statistics import median_low
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -51,8 +50,8 @@ def sides_in(campaign: Campaign) -> list[int]:
 def usual_range(campaign: Campaign) -> Range:
     """1986: the middle one of the distances that the GM has given for shots in this fight."""
     everyone = taking_part(campaign, campaign.fight) if campaign.fight else []
-    given = [c.metres for c, _ in everyone if isinstance(c, FirstCombatant) and c.metres]
-    return Range(median_low(given) if given else None)
+    given = sorted(c.metres for c, _ in everyone if isinstance(c, FirstCombatant) and c.metres)
+    return Range(given[len(given) // 2] if given else None)
 
 
 def exchanges_for(campaign: Campaign, options: Options, most_kept: int = MOST_KEPT) -> Exchanges:

@@ -16,10 +16,10 @@ from foresight_tui.rules.ruleset import Feature
 if TYPE_CHECKING:
     from foresight_tui.game.forecast.exchanges import Exchanges
 
-SLICE_SECONDS = 0.0007
+SLICE_SECONDS = 0.0004
 MOST_KEPT = 20_000  # about 10 MB
 # The border changes only at these numbers of fights, so little is sent.
-SHOWN_AT = (30, 200, 1000, RUNS)
+SHOWN_AT = (20, 200, 1000, RUNS)
 MOST_FIGHTERS_PLAYED = 12 * RUNS  # over all its fights, so a crowd gets fewer
 
 

@@ -99,7 +99,10 @@ class CombatTab(Tab):
         return RunningForecast(self.board.desk)
 
     def work(self) -> bool:
-        return self.forecast.work()
+        shown = self.forecast.note
+        worked = self.forecast.work()
+        self.board.unseen = worked and self.forecast.note == shown
+        return worked
 
     def follow(self, reply: Reply) -> None:
         self.forecast.recheck_setting()

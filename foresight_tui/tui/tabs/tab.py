@@ -31,6 +31,7 @@ class Host(Protocol):
     size: tuple[int, int]  # the terminal's
     has_started: bool
     editing: Editing | None
+    unseen: bool  # set by a slice of work that changed nothing on show
     jobs: list[Generator[float, None, Reply | None]]  # run in slices between keys; Esc ends them
 
     @property

@@ -23,6 +23,11 @@ class TerminalApp(App[None]):
             colours_of(os.environ.get("TERM", "")),
         )
 
+    @property
+    def heard_at(self) -> float:
+        """When the terminal last sent anything, even if it has yet to become a key."""
+        return self._driver.heard_at if isinstance(self._driver, Driver) else 0
+
     def hand_over(self, command: list[str]) -> int:
         """Give another program the terminal until it ends. Returns its exit status."""
         # Its ctrl+c reaches us too.

@@ -26,6 +26,7 @@ class HangUp(events.Event):
 
 class Driver(LinuxDriver):
     _hung_up = False
+    heard_at = 0.0  # when input last came, by the monotonic clock
 
     def start_application_mode(self) -> None:
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_hung_up", True))
@@ -60,6 +61,7 @@ class Driver(LinuxDriver):
         """What has been typed, or nothing after a wait. It ends the process with the terminal."""
         if not select.select([self.fileno], [], [], patience)[0]:
             return self._end() if self._hung_up else b""
+        self.heard_at = time.monotonic()
         with suppress(OSError):
             if data := os.read(self.fileno, 1 << 16):
                 return data
