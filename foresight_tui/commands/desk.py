@@ -83,6 +83,7 @@ class Desk:
         self.asks = asks  # it has a screen, and waits for the players' own dice
         self.seat = 0  # the PC whose player sits at it, or else the GM
         self.selected = 0  # the character under the app's cursor
+        self.is_closing = False  # so work that writes nothing may as well stop
         self.random = Random(seed)
         self._idle_random = Random(0)  # previews must not disturb a seeded game
         self._catalogue: Catalogue | None = None

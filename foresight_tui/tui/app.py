@@ -214,7 +214,8 @@ class ForeSightApp(TerminalApp):
         if not self._shown or self.behind:
             return
         if self._unseen and time.monotonic() < self.heard_at + LULL:
-            return self._work_in(LULL)
+            self._work_in(LULL)
+            return
         goes_on = self._attempt(self.model.work)
         self._unseen = goes_on and self.model.worked_unseen()
         if self._unseen:

@@ -81,6 +81,7 @@ def blank(board: Screen, words: Words) -> None:
     found_by="exit",
 )
 def quit_(board: Screen, words: Words) -> None:
+    board.desk.is_closing = True
     while board.jobs:  # a long recap may be on its way to a file
         board.work()
     board.remember_view()

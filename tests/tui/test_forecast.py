@@ -51,7 +51,10 @@ def test_the_setting_turns_it_off_and_is_remembered(table):
 def test_a_typed_forecast_opens_as_a_page_and_esc_stops_a_long_one(table):
     assert "50 fights" in table.type(":forecast runs=50\r")
     table.type("\x07")
-    table.board.run("forecast runs=1000000")
-    assert table.board.jobs
-    table.frame.press("ctrl+g")
-    assert not table.board.jobs
+    for stop in ("ctrl+g", "Q"):
+        table.board.run("forecast runs=1000000")
+        assert table.board.jobs
+        table.frame.press(stop)
+        assert not table.board.jobs
+    assert table.board.done
+    assert not table.board.pager

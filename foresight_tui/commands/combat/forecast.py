@@ -37,13 +37,24 @@ def runs_by_itself(desk: Desk) -> bool:
     found_by="balance simulate deadly",
 )
 def forecast(desk: Desk, words: Words) -> Work:
+    if len(words.left) == 1 and (setting := words.flag("on", "off")):
+        desk.saves.memo.update(forecast=setting)
+        return Reply(f"The forecast in the fight's border is now {setting}.")
+    work = _played(desk, words)
+    try:
+        while not desk.is_closing:
+            yield next(work)
+    except StopIteration as end:
+        reply: Reply = end.value
+        return reply
+    return Reply("The forecast was stopped.")
+
+
+def _played(desk: Desk, words: Words) -> Work:
     from foresight_tui.commands.parsing.what_if import WhatIf, take_runs
     from foresight_tui.game.forecast.forecast import Forecast, exchanges_for
     from foresight_tui.wording.forecast import forecast_reply, numbers_reply
 
-    if len(words.left) == 1 and (setting := words.flag("on", "off")):
-        desk.saves.memo.update(forecast=setting)
-        return Reply(f"The forecast in the fight's border is now {setting}.")
     desk.store.refresh()
     # Drawn from a copy, so that the game's own dice fall as they would have.
     seed = copy(desk.random).getrandbits(64)

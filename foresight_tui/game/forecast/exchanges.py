@@ -146,6 +146,10 @@ class Exchanges:
             states.popitem()[1].forget()
             yield
 
+    def __del__(self) -> None:
+        for state in self._states.values():
+            state.forget()
+
     def _state(self, fighter: Fighter) -> State:
         """The one for all who are just so. They share their records, to save memory."""
         character = self._characters.setdefault(encode(fighter.character), fighter.character)

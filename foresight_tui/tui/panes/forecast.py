@@ -21,6 +21,7 @@ MOST_KEPT = 20_000  # about 10 MB
 # The border changes only at these numbers of fights, so little is sent.
 SHOWN_AT = (20, 200, 1000, RUNS)
 MOST_FIGHTERS_PLAYED = 12 * RUNS  # over all its fights, so a crowd gets fewer
+MOST_STEPS = 200_000  # some 20 seconds, after which a rough figure has to do
 
 
 def _state_of(campaign: Campaign) -> list[object]:
@@ -81,6 +82,9 @@ class RunningForecast:
         forecast = forecasts.Forecast(campaign, options, 0, self._counted[1])
         most = MOST_FIGHTERS_PLAYED // len(forecast.fight.order)
         stops = [runs for runs in SHOWN_AT if runs <= most]
+        steps = iter(range(MOST_STEPS))
         for runs in stops:
-            yield from forecast.play(runs)
-            self._note = brief(forecast, rough=runs < stops[-1])
+            for _ in zip(forecast.play(runs), steps, strict=False):
+                yield
+            if forecast.runs >= SHOWN_AT[0]:
+                self._note = brief(forecast, rough=forecast.runs < stops[-1])
