@@ -14,6 +14,7 @@ from benchmark import campaigns, measure
 from benchmark.measure import FLOOR, SETTINGS, Setting, launch, p95, start
 from benchmark.notes import notes
 from benchmark.scripts import ACTIONS, TYPING, Action
+from benchmark.seats import seats
 from benchmark.terminal import Paint
 
 READY = "saved"
@@ -216,6 +217,7 @@ def main() -> None:
         runs(folder, floor_launch)
         whole_jobs(folder, floor_launch)
         notes(folder, times, floor_keys[0], floor_launch)
+        seats(folder, times, floor_keys[0])
 
 
 main()

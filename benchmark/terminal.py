@@ -75,6 +75,9 @@ class Terminal:
     def text(self) -> str:
         return "\n".join(self.screen.display)
 
+    def fileno(self) -> int:
+        return self._fd
+
     def send(self, keys: str) -> None:
         """Write all the keys at once, as a stalled link delivers them."""
         self._since = time.perf_counter()

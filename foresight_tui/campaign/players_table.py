@@ -6,9 +6,9 @@ odds can depend on a secret. It is built up from what is known, and not by takin
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.character import Character, DecisiveCharacter
 from foresight_tui.campaign.chases import tracks_in_play
-from foresight_tui.campaign.combatant import Combatant, FirstCombatant
+from foresight_tui.campaign.combatant import Combatant, FirstCombatant, Pairing
 from foresight_tui.campaign.fight import Fight, Side
 from foresight_tui.campaign.knowledge import (
     as_known,
@@ -19,24 +19,26 @@ from foresight_tui.campaign.knowledge import (
 )
 from foresight_tui.campaign.scene import Scene
 from foresight_tui.campaign.state import SCENE, Campaign, Draft, variant
+from foresight_tui.rules.decisive.factors import Rating
 
 THE_GMS = "the GM's"  # in place of the name that the GM gave a modifier
 _CONDITION = """
     shared wounds senses tracks kudos gut_wounds fatigue_spent drained load stunned_until
+    gear_by_skill
 """.split()
+# Stands for whatever defence a Decisive Factor target would make.
+THEIR_DEFENCE = Pairing(Rating("their defence", 0), Rating("", 0))
 _SIDES = (Side("Party"), Side("Foes"))
 
 
 def players_table(campaign: Campaign, who: int) -> Campaign:
-    table, scene, fighting = (
-        Draft(Campaign.empty(campaign.rules)),
-        campaign.scene,
-        in_sight(campaign),
-    )
-    table.serial = campaign.serial
+    table, scene = Draft(Campaign.empty(campaign.rules)), campaign.scene
+    table.serial, fighting = campaign.serial, in_sight(campaign)
     party = (pc for pc in campaign.party if not pc.hidden)
     for character in (*party, *(each for _, each in fighting)):
-        table.put(_known(campaign, character))
+        known = table.put(_known(campaign, character))
+        if isinstance(known, DecisiveCharacter):
+            table.change(known, defence=THEIR_DEFENCE, gear_by_skill={})
     own = campaign.characters[who]
     table.put(replace(_known(campaign, replace(own, hidden=False)), name=own.name))
     if fight := campaign.fight if fighting else None:

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from foresight_tui.campaign.ask import Ask
-from foresight_tui.campaign.knowledge import shows_numbers
 from foresight_tui.campaign.owed import Owed
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.answers import answer_to, take_asked
 from foresight_tui.commands.desk import perform, read_line
+from foresight_tui.commands.parsing.names import need_characters
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import commands_for, find
 from foresight_tui.commands.seat import Seat, pc_called
 from foresight_tui.commands.seat_kudos import spend_at_seat
+from foresight_tui.commands.words import Words, plain_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.answers import Answer
 from foresight_tui.game.game import Action
@@ -156,13 +155,14 @@ def _odds(seat: Seat, text: str) -> Reply:
 
 
 def _show(seat: Seat, text: str) -> Reply:
-    play = seat.desk.new_play(seat.table, previewing=True)
+    table = seat.table
+    for shown in need_characters(table, Words(plain_words(text)), seat.who):
+        if shown.id != seat.who and (shown.kind == "pc" or not shown.shared):
+            raise Refusal("A seat shows its own sheet, and any that the GM has shared.")
+    play = seat.desk.new_play(table, previewing=True)
     play.selected = seat.who
-    perform(play, *find(f"show {text}", seat.table.rules))
-    shown = seat.table.characters[play.reply.focus]
-    if shown.id != seat.who and (shown.kind == "pc" or not shows_numbers(shown)):
-        raise Refusal("A seat shows its own sheet, and any that the GM has shared.")
-    return replace(play.reply, text="\n".join(play.report.said(seat.table)))
+    perform(play, *find(f"show {text}", table.rules))
+    return Reply("\n".join(play.report.said(table)), play.data)
 
 
 def _order(seat: Seat, text: str) -> Reply:

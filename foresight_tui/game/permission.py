@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.knowledge import in_sight, seen_turn
 from foresight_tui.campaign.order import combatant_of
+from foresight_tui.campaign.players_table import THEIR_DEFENCE
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_DICE, Terms
 from foresight_tui.game.answers import Answer
@@ -48,13 +49,11 @@ def _to_action(campaign: Campaign, action: Action, who: int) -> Objection:
         case Attack():
             return _unless(action.attacker == who, "not theirs") or _to_attack(campaign, action)
         case Contest([own, theirs], attack=True):
-            chosen = (
-                theirs != Effort(theirs.who, theirs.pairing) or not theirs.pairing.attribute.name
-            )
+            left_to_them = theirs == Effort(theirs.who, THEIR_DEFENCE) and not own.fixed
             return (
                 _to_effort(own, who)
                 or _to_striking(campaign, who, theirs.who)
-                or _unless(not chosen, "overrules")
+                or _unless(left_to_them, "overrules")
             )
         case Contest():
             return "the GM's"
@@ -96,7 +95,8 @@ def _to_terms(terms: Terms, overrules: object = None) -> Objection:
 
 
 def _to_effort(effort: Effort, who: int) -> Objection:
-    overrules = effort.secret is not None or effort.reroll
+    bare = not (effort.pairing.attribute.name or effort.pairing.skill.name)
+    overrules = effort.secret is not None or effort.reroll or bare
     return _unless(effort.who == who, "not theirs") or _unless(not overrules, "overrules")
 
 

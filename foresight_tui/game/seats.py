@@ -4,10 +4,11 @@ import msgspec
 from msgspec.structs import replace
 
 from foresight_tui.campaign.ask import Ask
+from foresight_tui.campaign.character import DecisiveCharacter
 from foresight_tui.campaign.knowledge import untold_harm
-from foresight_tui.campaign.owed import Blow, Convalescence, Owed, Pain, Recovery
+from foresight_tui.campaign.owed import Blow, Challenge, Convalescence, Owed, Pain, Recovery
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.game.decisive.rolls import RollFactors
+from foresight_tui.game.decisive.rolls import Contest, RollFactors
 from foresight_tui.game.events import Event
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.tasks import RollTask
@@ -32,6 +33,14 @@ def in_the_open(roll: Askable) -> Askable:
     )
 
 
+def defended(campaign: Campaign, attack: Contest) -> Contest:
+    """A seat's attack meets its target's last defence, or else their own pair of the same names."""
+    own, theirs = attack.efforts
+    last = campaign.characters[theirs.who].of(DecisiveCharacter).defence
+    pairing = last or replace(own.pairing, gear=())
+    return replace(attack, efforts=(own, replace(theirs, pairing=pairing)))
+
+
 def roll_of(ask: Ask) -> Askable:
     roll: Askable = msgspec.convert(ask.roll, Askable, str_keys=True)
     return roll
@@ -54,6 +63,8 @@ def openly_owed_by(campaign: Campaign, who: int) -> list[Owed]:
     def is_open(owed: Owed) -> bool:
         if isinstance(owed.pending, Blow | Pain):
             return not owed.pending.secret
+        if isinstance(owed.pending, Challenge):
+            return not (owed.pending.opening.task.secret or owed.pending.task.secret)
         return not (
             isinstance(owed.pending, Recovery | Convalescence) and untold_harm(campaign, who)
         )

@@ -2,7 +2,15 @@
 
 from foresight_tui.campaign.ask import Ask
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.owed import Blow, Convalescence, Initiative, Owed, Pain, Recovery
+from foresight_tui.campaign.owed import (
+    Blow,
+    Challenge,
+    Convalescence,
+    Initiative,
+    Owed,
+    Pain,
+    Recovery,
+)
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import Terms
 from foresight_tui.game.answers import Answer
@@ -46,6 +54,8 @@ def what_is_wanted(wanted: Owed | Ask) -> str:
             return "Initiative"
         case Blow(defence=defence):
             return capital(defence)
+        case Challenge(task=task):
+            return task.ability or "A roll"
         case Pain():
             return "Pain roll"
         case Recovery(kind):

@@ -11,6 +11,24 @@ PCS = ["amy", "bo"]
 TRUE_NAMES = ["Marta Velasco", "Baron Kade"]
 
 
+def seat_line(random):
+    """Near enough to sense to get far, and full of guesses at the secrets."""
+    verbs = "task task odds roll answer answer attack wait react kudo whisper show log undo".split()
+    words = """
+        stealth stealth stealth wits/notice wits/notice wits/ 2d6 -1 -2doom =100 dodge fudge vs for
+        amy bo cy porter courier marta velasco baron kade spy killer1 guard g1 g2 g1-g3 foes party
+        lycanthropy traitor no:lyc build against help=spy who=marta secret public pistol carbine
+    """.split()
+    if random.random() < 0.3:
+        sensible = "attack porter =100;odds attack courier;answer;odds answer;task stealth -1 dark"
+        return random.choice(
+            [*sensible.split(";"), "task wits/notice", "kudo fudge", "react", "wait"]
+        )
+    line = [random.choice(verbs), *random.choices(words, k=random.choice([0, 1, 1, 2, 3]))]
+    # A hit would really depend on its target's numbers.
+    return " ".join([*line, "=100"] if line[0] == "attack" else line)
+
+
 class Pair:
     def __init__(self, new_table, monkeypatch, rules, seed):
         self.rules, self.random, self.lines = rules, Random(seed), []
@@ -89,6 +107,8 @@ class Pair:
                 f"count {pc} money +5",
             ),
         ]
+        asked = "wits/notice" if self.rules == "decisive" else "stealth"
+        lines += [f"ask {pc} {asked}", f"ask party {asked} secret", "whisper amy Ask {courier}."]
         if self.rules == "decisive":
             roll = "wits/notice"
             lines += [f"task {pc} {roll} for the key", f"party {roll}", f"award {pc}"]
@@ -121,8 +141,10 @@ class Pair:
             *(f"task {npc} {roll} for the lie", f"task spy {roll}", f"add Killer{n} hidden"),
             *(f"oppose {npc} {roll} vs spy {roll}", f"oppose {pc} {roll} secret vs {npc} {roll}"),
             *(f"set {npc} notes=liar", f"set {pc} notes=cursed", f"spawn guard {n} hidden"),
-            *(f"count {pc} traitor +{n}", f"count {npc} money +{n}"),
+            *(f"count {pc} traitor +{n}", f"count {npc} money +{n}", f"whisper bo It was {n}."),
+            *(f"save plot{n} spy {roll}", f"ask cy {roll}", f"effect spy doom {n}h"),
         ]
+        lines += [f"effect cy doom {n * 9}m -1", f"task spy {roll} -{n} dark", f"ask cy {roll}"]
         if self.rules == "decisive":
             return random.choice([*lines, f"set {npc} Wits={n}"])
         return random.choice(
