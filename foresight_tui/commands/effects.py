@@ -60,7 +60,8 @@ def effect(play: Play, words: Words) -> None:
         face for word in words.take(lambda w: w.kind == "die") for face in word.text.split(",")
     ]
     _rejoin_dice(words)
-    modifiers = words.modifiers() if campaign.rules.book else []
+    if (modifiers := words.modifiers()) and not campaign.rules.book:
+        raise Refusal("Here an effect changes no roll by itself, so leave out the signed number.")
     label = next((each.name for each in modifiers if each.name != UNNAMED), "")
     length = _take_length(words)
     bearers, name = take_bearers(campaign, words, "effect", label)

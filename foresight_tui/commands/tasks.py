@@ -27,7 +27,7 @@ from foresight_tui.commands.parsing.terms import (
 )
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import ALSO_KNOWN_AS, Key, command, commands_for, revises
-from foresight_tui.commands.words import Words, plain_words, split_purpose
+from foresight_tui.commands.words import Word, Words, plain_words, split_purpose
 from foresight_tui.errors import Refusal
 from foresight_tui.game.scene import Forget, SaveTask
 from foresight_tui.game.tasks import NameRoller, RollParty, RollQuality, RollTask
@@ -96,7 +96,10 @@ def revise_task(play: Play, words: Words, action: RollTask) -> RollTask:
     **{**_TASKS, "options": TASK_OPTIONS, "dice": {}},
 )
 def party(play: Play, words: Words) -> None:
-    play.do(RollParty(take_attempts(play, words, need_party(play.campaign))))
+    if any(word.keyword == "vs" for word in words.left):
+        words.left.insert(0, Word("word", "party", "party"))
+        return oppose(play, words)
+    return play.do(RollParty(take_attempts(play, words, need_party(play.campaign))))
 
 
 @revises(RollParty, "party")

@@ -6,9 +6,7 @@ from foresight_tui.game.game import Game
 from foresight_tui.text import fold
 
 # A counter is a weapon's if it has its name, alone or before one of these.
-_AMMUNITION = frozenset(
-    ("", *"ammo ammunition rounds shots shells bullets arrows bolts charges".split())
-)
+_AMMUNITION = "ammo ammunition rounds shots shells bullets arrows bolts charges".split()
 
 
 class Fired(Event, frozen=True):
@@ -19,12 +17,12 @@ class Fired(Event, frozen=True):
 
 
 def counter_for(character: Character, weapon: str) -> str:
-    """The counter that is named for this weapon, if there is one."""
-    name = fold(weapon)
-    for counter in character.counters:
-        own = fold(counter)
-        if own == f"{name}s" or (own.startswith(name) and own[len(name) :].strip() in _AMMUNITION):
-            return counter
+    """The counter that is named for this weapon, if any. `pistol` will do for an SL Pistol."""
+    counters, words = {fold(name): name for name in character.counters}, fold(weapon).split()
+    for name in (" ".join(words[start:]) for start in range(len(words))):
+        for spelling in (name, f"{name}s", *(f"{name} {word}" for word in _AMMUNITION)):
+            if spelling in counters:
+                return counters[spelling]
     return ""
 
 

@@ -49,7 +49,8 @@ def party_odds(out: Report, odds: PartyOdds) -> Outlook:
         f"  {working(each, edition)}"
         for each in odds.tasks
     ]
-    return Outlook(joined("Party", first.ability, "secret" if first.secret else ""), lines=lines)
+    whom = "Party" if all(out.who(each.who).kind == "pc" for each in odds.tasks) else "Each"
+    return Outlook(joined(whom, first.ability, "secret" if first.secret else ""), lines=lines)
 
 
 @words(PartyRolled)

@@ -22,6 +22,7 @@ def rollers(result):
         ("g1,g2", "G1 G2"),
         ("g1-g3", "G1 G2 G3"),
         ("G4-G3 g3", "G3 G4"),
+        ("g1–g2", "G1 G2"),
         ("foes", "G1 G2 G3 G4"),
         ("locals", "T1"),
         ("party t1", "Amy Andy T1"),
@@ -76,3 +77,7 @@ def test_commands_for_one_are_run_for_each(game):
     assert [any(w.name == "Rifle" for w in game[f"g{n}"].weapons) for n in (2, 3)] == [True, False]
     assert [(roll.task.name, roll.die) for roll in game.rolls[-2:]] == [("Amy", 1), ("Andy", 2)]
     assert sum("for the march" in line for line in game.log) == 2
+
+
+def test_a_party_roll_can_be_opposed_on_its_own_line(game):
+    assert game.run("party stealth =1 =1 vs g1 pc =99")["winner"] == "first"

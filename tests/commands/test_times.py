@@ -52,6 +52,7 @@ def test_what_is_no_time_is_refused(game, typed):
         ("ship sails tomorrow at 9", "Day 2 09:00: ship sails"),
         ("ship sails at day 2 00:00", "Day 2 00:00: ship sails"),
         ("tomorrow at 9 ship sails", "Day 2 09:00: ship sails"),
+        ("the boat at noon tomorrow", "Day 2 12:00: the boat"),
         ("20m guards in room 3", "Day 1 08:20: guards in room 3"),
         ("meet at Gate 5 in 20m", "Day 1 08:20: meet at Gate 5"),
         ("poison in 2d6 minutes =3,4", "Day 1 08:07: poison"),
@@ -64,7 +65,14 @@ def test_a_reminder_is_due_as_said(game, typed, listed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["ship in 3 dyas at 23:00", "tomorrow ship sails at 9", "bell at day 1 07:00", "bell"]
+    "typed",
+    [
+        "ship in 3 dyas at 23:00",
+        "tomorrow ship sails at 9",
+        "bell at day 1 07:00",
+        "bell at 25:00 tomorrow",
+        "bell",
+    ],
 )
 def test_half_a_time_is_refused(game, typed):
     assert game.refuses(f"remind {typed}")
@@ -139,6 +147,13 @@ def test_a_counter_named_for_a_weapon_goes_down_as_it_fires(game):
     assert "none left" in game.run("attack amy bo pistol =99")["text"]
     assert "was at 0" in game.run("attack amy bo pistol =99")["text"]
     assert game["amy"].counters == {"Pistol ammo": 0}
+
+
+def test_a_burst_takes_its_rounds_from_a_counter_with_part_of_the_guns_name(new_game):
+    game = new_game("1986", sample=True)
+    game.run('weapon ines "Heavy Carbine" dc=8 burst=5/9/2/99', "count ines carbine 30")
+    game.run("attack ines teo carbine 10m burst =90")
+    assert game["ines"].counters == {"Carbine": 25}
 
 
 def test_the_players_hear_nothing_of_counters_and_effects(new_game):

@@ -8,7 +8,7 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
 from foresight_tui.text import fold, quote
 
-_RANGE = re.compile(r"([^\W\d]+)([0-9]{1,6})(?:-|\.\.)(?:\1)?([0-9]{1,6})")
+_RANGE = re.compile(r"([^\W\d]+)([0-9]{1,6})(?:[-−‐-―]|\.\.)(?:\1)?([0-9]{1,6})")
 
 
 def group_words(campaign: Campaign) -> list[str]:

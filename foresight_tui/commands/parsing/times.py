@@ -15,7 +15,7 @@ _NAMED = {"noon": 12 * HOUR, "midday": 12 * HOUR, "midnight": DAY, "24:00": DAY,
 _OF_DAY = re.compile(
     r"(?P<hour>[0-9]{1,2}?)(?:[:.]?(?P<minute>[0-5][0-9]))?(?: ?(?P<half>[ap])\.?m\.?| o'clock)?"
 )
-_DATE = re.compile(r"(?:on )?(?:day ?(?P<day>[0-9]{1,9})|(?P<word>today|tonight|tomorrow))\b,?")
+_DATE = re.compile(r"\b(?:on )?(?:day ?(?P<day>[0-9]{1,9})|(?P<word>today|tonight|tomorrow))\b,?")
 _FACES = re.compile(r"(?<!\S)=([0-9][0-9,+]*)(?!\S)")
 # With no space, `1d6h` is a day and six hours.
 _DAYS_AND_MORE = re.compile(r"[0-9]+d[0-9]+[hms]")

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from foresight_tui.campaign.chases import tracks_in_play
+from foresight_tui.campaign.effects import effect_text, effects_on
 from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.order import acting, is_down, members
 from foresight_tui.campaign.state import Campaign
@@ -274,7 +275,7 @@ class CombatTab(Tab):
             if fight.round
             else f"{self.board.keymap.key_for_command(campaign.rules, self.name, 'init')} begins it"
         )
-        lasting = [f"{e.name} to {e.last_round}" for e in fight.effects if not e.who]
+        lasting = [effect_text(campaign, effect) for effect in effects_on(campaign, 0)]
         note = joined(self.forecast.note, f"also {listing(others, most=2)}" if others else "")
         title = joined(fight.name, stage, *lasting)
         grows = not self._has_room_below()
