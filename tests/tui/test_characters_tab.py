@@ -147,3 +147,9 @@ def test_side_by_side_the_cursor_changes_the_right_character(table):
 def test_a_party_too_wide_for_the_screen_follows_the_cursor(table):
     table.run(*(f"add Hero{letter} pc" for letter in "abcdefghijklmno"))
     assert "Heroo" in table.type("1v" + "l" * 20) and "Heroa" not in table.screen
+
+
+def test_plus_and_minus_step_a_counter_on_the_sheet(table):
+    table.run("add Amy pc", "count amy ammo 3")
+    table.type("1ljj++-")
+    assert table["amy"].counters == {"Ammo": 4}

@@ -49,8 +49,8 @@ def test_an_empty_tab_counts_as_blank(table):
         ("1986", f"4r=20\rc=30\r{HACK}3i20\r"),
         (
             "decisive",
-            "tines agility/ranged\r3i:attack ines agility/ranged vs s1\r"
-            "n:attack teo strength/melee vs s2\r",
+            "tines agility/ranged\r3i:attack ines agility/ranged vs s1 agility/melee\r"
+            "n:attack teo strength/melee vs s2 strength/melee\r",
         ),
     ],
     ids=["1986", "decisive"],
@@ -59,6 +59,7 @@ def test_sheets_meetings_and_references_fill_the_screen_in_other_rule_sets(new_t
     table = new_table(rules, sample=True)
     table.board.size = SIZE
     table.type(keys)
+    assert not table.board.prompt
     for name in {"characters", "interaction", "procedures", "log", "rules"} & {*table.board.tabs}:
         table.type(f"\x07{table.board.tabs[name].number}")
         assert blank_share(table) <= 1 / 3, name
