@@ -131,6 +131,13 @@ def test_counters_come_back_from_an_export(game, new_game, tmp_path, file):
     assert other["amy"].counters == {"Money": 1200, "Ammo": 0}
 
 
+def test_the_fights_table_adds_effects_to_the_ease_factor(new_table):
+    table = new_table("current")
+    table.run("fight Al vs Bo", "effect al drugged 1h -1", "effect smoke 3 -2")
+    table.type("3")
+    assert "−3" in next(row for row in table.screen.splitlines() if " Al " in row and "QR" in row)
+
+
 def test_plus_and_minus_step_a_counter_on_the_sheet(new_table):
     table = new_table("current")
     table.run("add Amy pc", "count amy ammo 12", "effect amy drugged 10m -1")

@@ -7,7 +7,13 @@ from foresight_tui.campaign.abilities import ability_of, fatigue_points
 from foresight_tui.campaign.character import Character, FirstCharacter
 from foresight_tui.campaign.combatant import Combatant, CurrentCombatant, FirstCombatant
 from foresight_tui.campaign.condition import all_conditions, conditions, death_level
-from foresight_tui.campaign.effects import AnyEffect, effect_text, effect_title, effects_on
+from foresight_tui.campaign.effects import (
+    AnyEffect,
+    effect_modifiers,
+    effect_text,
+    effect_title,
+    effects_on,
+)
 from foresight_tui.campaign.fight import Effect, Fight
 from foresight_tui.campaign.order import declaration_order, is_down, turn_state
 from foresight_tui.campaign.penalties import penalties
@@ -186,12 +192,11 @@ class FightTable:
         return f"{figure(left)}/{allowance}", "bad" if left < 0 else TEXT
 
     def _total(self, character: Character) -> tuple[str, str]:
-        """What their condition costs a physical task."""
-        total = sum(
-            m.value
-            for m in penalties(self.campaign, character, ability_of(self.campaign, character, "ST"))
-        )
-        return (signed(total), "bad") if total else ("", TEXT)
+        """What their condition and their effects do to a physical task."""
+        campaign = self.campaign
+        costs = penalties(campaign, character, ability_of(campaign, character, "ST"))
+        total = sum(each.value for each in (*costs, *effect_modifiers(campaign, character.id)))
+        return (signed(total), "bad" if total < 0 else TEXT) if total else ("", TEXT)
 
     def _state(self, fight: Fight, combatant: Combatant, character: Character) -> Line:
         campaign = self.campaign
