@@ -16,7 +16,8 @@ from foresight_tui.tui.pane import Pane, Rows
 from foresight_tui.tui.prompt import Prompt
 from foresight_tui.wording.reply import Outlook
 
-_UNFINISHED = re.compile(r'(?:\s*"[^"]*|[-+−=]|\s+\S*|[-+−=][^-+−=\s]*)\s*\Z')
+_LAST_MODIFIER = re.compile(r'[-+−=][^-+−=\s"]*\Z')  # or die, which may be glued to a word
+_UNFINISHED = re.compile(r'(?:\s*"[^"]*|\s+\S*)\s*\Z')
 _FUZZY = FuzzySearch()
 SHORTEST_WORD = 2  # letters, as in xp
 Picker = Callable[[int], Pane]
@@ -121,7 +122,9 @@ def foresee(board: Board, prompt: Prompt) -> tuple[Outlook | None, str]:
             return board.desk.preview(line), problem
         except Refusal as refusal:
             problem = problem or str(refusal)
-            if (shorter := _UNFINISHED.sub("", line[-200:], 1)) == line[-200:]:
+            tail = line[-200:]
+            last = _LAST_MODIFIER if _LAST_MODIFIER.search(tail) else _UNFINISHED
+            if (shorter := last.sub("", tail, 1)) == tail:
                 break
             line = line[:-200] + shorter
             if len(line) < len(prompt.before(prompt.text).rstrip()):

@@ -67,9 +67,10 @@ class Frame(Model):
         yield Lines(self._tab_bar, classes="bar")
         yield Horizontal(
             Vertical(
-                Pages(self._page),
                 ListBox(self._picker_pane, "picker", live=True),
                 Box(self._outlook_pane, "outlook", "fits", live=True),
+                # Last, or Textual would count it as moved whenever one of those comes or goes.
+                Pages(self._page),
             ),
             Vertical(
                 Pages(self._side_page),

@@ -98,6 +98,21 @@ def test_painting_only_the_changes_leaves_what_a_whole_paint_would(new_table, si
         assert table.screen == painted
 
 
+def test_live_odds_stay_up_between_modifiers_and_repaint_nothing_behind_them(table, monkeypatch):
+    table.run("add Amy pc")
+    table.type("t17x")
+    display, painted = display_of(table), []
+
+    def paint(screen, update):
+        painted.append(update.render_segments(display.app.console) if update else "")
+
+    monkeypatch.setattr(display.app, "_display", paint)
+    for key in "4-2+1range=3":
+        assert "─ 17×4" in display.send(keys_of(key)), key
+    assert "SC 51" in "".join(painted)
+    assert "Who" not in "".join(painted)
+
+
 def test_a_pane_that_cannot_be_drawn_leaves_the_rest_of_the_screen(table, monkeypatch):
     monkeypatch.setattr("tests.displays.SteppedApp.fault", ForeSightApp.fault)
     monkeypatch.setattr(type(table.board.tab), "_odds", lambda self, width: {}["x"])
