@@ -122,7 +122,7 @@ def write_file(desk: Desk, name: str, text: str, may_replace: bool) -> Path:
 def export(desk: Desk, words: Words) -> Reply:
     from foresight_tui.exchange.markdown import write_sheets
     from foresight_tui.exchange.own_json import write_our_own
-    from foresight_tui.exchange.roster_export import write_roster
+    from foresight_tui.exchange.roster_export import left_out, write_roster
 
     writers = {".csv": write_roster, ".json": write_our_own, ".md": write_sheets}
     desk.store.refresh()
@@ -136,4 +136,8 @@ def export(desk: Desk, words: Words) -> Reply:
     suffix = "." + files[0].text.lower().rpartition(".")[2]
     text = writers[suffix](campaign, everyone)
     path = write_file(desk, files[0].text, text, may_replace)
-    return Reply(f"Wrote {count(len(everyone), 'character')} to {path}.", {"file": str(path)})
+    lines = [f"Wrote {count(len(everyone), 'character')} to {path}."]
+    in_csv = everyone if suffix == ".csv" else []
+    if lost := [f"{who.name}'s {name}" for who in in_csv for name in left_out(campaign, who)]:
+        lines.append(f"A CSV has no room for the numbers of {listing(lost)}. A .json keeps them.")
+    return Reply("\n".join(lines), {"file": str(path)})

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from foresight_tui.campaign.abilities import attribute
-from foresight_tui.campaign.character import Character, FirstCharacter
+from foresight_tui.campaign.character import Character, CurrentCharacter, FirstCharacter
 from foresight_tui.campaign.editing import LISTS, Editor
 from foresight_tui.campaign.sheet import Value, sheet_of
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.exchange.csv_cells import csv_text
 from foresight_tui.exchange.headings import NAMES, NOT_SKILLS, SPELLINGS, squashed
+from foresight_tui.rules.foresight.first.gear import FirstWeapon
+from foresight_tui.rules.foresight.gear import Weapon
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import LONGEST_NAME, fold
 
@@ -27,6 +31,22 @@ def write_roster(campaign: Campaign, characters: Sequence[Character]) -> str:
     return csv_text([header, *([row.get(column, "") for column in header] for row in rows)])
 
 
+def left_out(campaign: Campaign, character: Character) -> list[str]:
+    """The names of whatever has too many numbers for a cell. Our JSON keeps it."""
+    if not (book := campaign.rules.book):
+        return []
+    spells = character.spells if isinstance(character, CurrentCharacter) else ()
+    return [
+        *(each.name for each in character.weapons if _unused(each) not in book.weapons),
+        *(each.name for each in character.armour if each not in book.armours),
+        *(each.name for each in spells),
+    ]
+
+
+def _unused(weapon: Weapon) -> Weapon:
+    return replace(weapon, fired=0, jammed=False) if isinstance(weapon, FirstWeapon) else weapon
+
+
 def _cells(editor: Editor, character: Character) -> Iterator[tuple[str, str]]:
     book = editor.campaign.rules.book
     if book:
@@ -38,7 +58,6 @@ def _cells(editor: Editor, character: Character) -> Iterator[tuple[str, str]]:
         yield from ((slot, str(level)) for slot, level in character.slots.items())
     yield from _lists(character)
     if book:
-        # Made-up weapons and armour have too many numbers for a cell. Our JSON keeps them.
         for column, carried, stock in (
             ("weapons", character.weapons, book.weapons),
             ("armour", character.armour, book.armours),
