@@ -11,6 +11,7 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.track import Habit, Ride, Track
 from foresight_tui.rules.foresight.current.tracks import (
     ON_FOOT,
+    PINNED,
     RATINGS,
     WRESTLING,
     TrackKind,
@@ -105,10 +106,22 @@ def held_in(track: Track, control: int) -> int:
     return 0 if not control else track.second[0] if control > 0 else track.first[0]
 
 
+def _grapples_of(campaign: Campaign, who: int) -> list[Track]:
+    theirs = (each for each in campaign.all(Track).values() if who in each.first + each.second)
+    return [each for each in theirs if each.kind == "grapple" and _is_in_play(campaign, each)]
+
+
+def is_pinned(campaign: Campaign, who: int) -> bool:
+    """Held helpless in a grapple."""
+    return any(
+        abs(each.position) == PINNED and held_in(each, each.position) == who
+        for each in _grapples_of(campaign, who)
+    )
+
+
 def hold_on(campaign: Campaign, who: int) -> Modifier:
     """Each step of each grapple is −1 to the one held."""
-    theirs = (each for each in campaign.all(Track).values() if who in each.first + each.second)
-    grapples = [each for each in theirs if each.kind == "grapple" and _is_in_play(campaign, each)]
+    grapples = _grapples_of(campaign, who)
     steps = sum(abs(each.position) for each in grapples if held_in(each, each.position) == who)
     told = sum(abs(each.told) for each in grapples if held_in(each, each.told) == who)
     return Modifier("held", -steps, untold=told - steps)

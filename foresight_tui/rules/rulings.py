@@ -95,6 +95,7 @@ SILENCES: Rulings = {
         "Awareness gives Initiative −4, −2, 0, +2 or +4, in the first round only.",
         "Those who are down roll no Initiative, and go last if they get up in that round.",
         "Area fire that succeeds hits each target one time in QR, at a random QR.",
+        "Area fire uses a round of ammunition for each one exposed, and at least three.",
         "Pre-emption is Coordination at +(5 − Initiative QR).",
         "The reaction penalty starts afresh each round. A parry is Melee, and a dodge Athletics.",
         "The target of a melee hit makes their better defence, unless stunned, down or surprised.",
@@ -107,6 +108,7 @@ SILENCES: Rulings = {
         "All who are at one end of a chase share its range, until the GM splits them.",
         "Each step of a grapple is −1 to all that the one held tries, the grapple included. It "
         "lapses while either is down.",
+        "Someone held helpless makes no defence, but can still try to break the grapple.",
     ),
     Feature.STAMINA: (
         "An opposed task in which both sides fail is a tie.",

@@ -18,15 +18,17 @@ from foresight_tui.game.combat.current.area_fire import AreaFire
 from foresight_tui.rules.foresight.current.rounds import EXPOSURE_DIE
 from foresight_tui.rules.ruleset import Feature
 
+MOST_SHOTS = 1000
+
 
 @command(
     "area [WHO] vs WHO … [WEAPON] [MODIFIERS] [=DIE]",
     "Fire at a place, with one roll. If it succeeds, each one there is hit one time in QR, at a "
-    "random QR.",
+    "random QR. `ammo=` says how many rounds it uses.",
     "area ines vs s1-s3 pistol -2range =12",
     needs=Feature.ROUNDS,
     syntax="roll",
-    options=(*ATTACK_OPTIONS, "push"),
+    options=(*ATTACK_OPTIONS, "push", "ammo"),
     dice={**ATTACK_DICE, "random": 10, "exposure": EXPOSURE_DIE},
     keywords=(*TODAY, "vs"),
     previews=True,
@@ -47,6 +49,8 @@ def area(play: Play, words: Words) -> None:
 
 @revises(AreaFire, "area")
 def revise_area(play: Play, words: Words, action: AreaFire) -> AreaFire:
+    if (ammo := words.number("ammo", 1, MOST_SHOTS)) is not None:
+        action = replace(action, ammo=ammo)
     action = revise_today(play, words, action)
     if action.aimed_at:
         raise Refusal("Area fire cannot be aimed at a part of the body.")

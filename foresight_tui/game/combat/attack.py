@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.chases import is_pinned
 from foresight_tui.campaign.combatant import ForeSightCombatant
 from foresight_tui.campaign.condition import is_helpless, is_unfit
 from foresight_tui.campaign.order import combatant_of, is_caught_out, is_down
@@ -147,7 +148,7 @@ def landing(game: Game, task: Task) -> dict[Quality, int]:
 
 
 def _can_defend(game: Game, target: Character) -> bool:
-    if target.machine or is_unfit(game, target):
+    if target.machine or is_unfit(game, target) or is_pinned(game, target.id):
         return False
     combatant = combatant_of(game, target.id)
     return not (combatant and (is_down(game, combatant) or is_caught_out(game.in_play, combatant)))

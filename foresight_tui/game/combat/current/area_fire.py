@@ -13,7 +13,7 @@ from foresight_tui.game.combat.several_hits import RANDOM_CHANCES
 from foresight_tui.game.events import Event, Rolled
 from foresight_tui.game.game import Game
 from foresight_tui.rules.dice import DieName
-from foresight_tui.rules.foresight.current.rounds import EXPOSURE_DIE, is_caught
+from foresight_tui.rules.foresight.current.rounds import EXPOSURE_DIE, LEAST_AREA_SHOTS, is_caught
 from foresight_tui.rules.foresight.quality import random_quality
 from foresight_tui.rules.foresight.task import Roll, Task
 
@@ -35,10 +35,15 @@ class Spared(Event, frozen=True):
 
 class AreaFire(CurrentAttack, frozen=True):
     also: tuple[int, ...] = ()  # the others who are exposed
+    ammo: int | None = None  # the rounds used, if the GM says
 
     @property
     def targets(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((self.target, *self.also)))
+
+    @property
+    def shots(self) -> int:
+        return max(LEAST_AREA_SHOTS, len(self.targets)) if self.ammo is None else self.ammo
 
     def _blows(self, game: Game, task: Task, most: int | None = None) -> list[Blow]:
         hit, targets = hit_of(self.weapon_in(game)), map(game.character, self.targets[:most])

@@ -19,6 +19,10 @@ class CurrentAttack(Attack, frozen=True):
     kind: ActionKind = "primary"
     push: str | None = None
 
+    @property
+    def shots(self) -> int:
+        return 1
+
     def play(self, game: Game) -> None:
         weapon = self.weapon_in(game)
         self.engage(game)
@@ -34,7 +38,7 @@ class CurrentAttack(Attack, frozen=True):
         with pushed(game, task, self.push) as task:
             roll = self.roll(game, task, blow)
         if not weapon.melee:
-            fire(game, self.attacker, weapon.name)
+            fire(game, self.attacker, weapon.name, self.shots)
         game.emit(AttackOver(self.deal(game, roll, blow) if roll.success else 0))
 
     def deal(self, game: Game, roll: Roll, blow: Blow, /) -> int:

@@ -16,6 +16,7 @@ AT_ONCE = {
     **THREE_AT_ONCE,
 }
 EXPOSURE_DIE = 12  # which every QR that succeeds divides
+LEAST_AREA_SHOTS = 3
 POINTS_PER_BEAT = {"primary": 5, "secondary": 10}
 # The ability that each reaction rolls, unless the GM names another.
 REACTIONS = {"parry": "Melee", "dodge": "Athletics", "flinch": "CO", "cover": "Athletics"}

@@ -14,6 +14,7 @@ CAUGHT, USUAL_RANGE, ESCAPED = 0, 3, 6
 CHASE_SECONDS = 30
 WIDE_MARGIN = 3  # steps of QR
 HOLDS = ("free", "partly restrained", "restrained", "helpless")
+PINNED = HOLDS.index("helpless")
 
 
 class Scale(NamedTuple):
@@ -29,7 +30,7 @@ class Scale(NamedTuple):
 
 SCALES: dict[TrackKind, Scale] = {
     "chase": Scale(CAUGHT, ESCAPED, firsts_way=-1, widest=2),
-    "grapple": Scale(1 - len(HOLDS), len(HOLDS) - 1, firsts_way=1, widest=1),
+    "grapple": Scale(-PINNED, PINNED, firsts_way=1, widest=1),
 }
 
 RATINGS = ("Accelerate", "Turn", "Redline")

@@ -74,3 +74,14 @@ def test_three_at_once_earn_no_warning_but_a_fourth_does(guarded):
 def test_concentrating_takes_the_whole_turn(guarded):
     guarded.run("attack amy g1 concentrating =99")
     assert "already" in guarded.run("act amy secondary")["text"]
+
+
+@pytest.mark.parametrize(
+    ("line", "used"), [("g1", 3), ("g1-g3 zed", 4), ("g1-g3 ammo=10", 10), ("g1 ammo=1", 1)]
+)
+def test_it_uses_a_round_for_each_one_exposed_and_at_least_three(guarded, line, used):
+    guarded.run("add Zed", "count amy pistol 20")
+    guarded.run(f"area amy vs {line} =99")
+    assert guarded["amy"].counters == {"Pistol": 20 - used}
+    guarded.run("amend ammo=6")
+    assert guarded["amy"].counters == {"Pistol": 14}

@@ -320,3 +320,18 @@ def test_any_chase_stays_on_its_track_and_undoes(pair, seed):
     pair.restart()
     pair.run(*["undo"] * (len(pair.desk.store.undo) - steps))
     assert pair.state == start
+
+
+@pytest.mark.parametrize(
+    ("control", "line", "defends"),
+    [
+        (2, "amy vs bo knife", True),
+        (3, "amy vs bo knife", False),
+        (3, "amy vs bo knife dodge", True),
+        (3, "bo vs amy knife", True),
+    ],
+)
+def test_someone_held_helpless_makes_no_defence_unless_it_is_named(pair, control, line, defends):
+    pair.run("grapple amy =1 vs bo =50", f"control amy {control}")
+    title = pair.run(f"odds attack {line}")["text"].splitlines()[0]
+    assert ("parry" in title or "dodge" in title) == defends
