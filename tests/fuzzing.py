@@ -1,4 +1,8 @@
-"""Random lines that are near enough to sense to get deep into the handlers."""
+"""Random lines, keys and damage that are near enough to sense to get deep into the handlers."""
+
+import os
+
+import pytest
 
 from foresight_tui.commands.registry import commands_for
 
@@ -39,6 +43,11 @@ VALUES = [
 # These leave the game for the file system, or change which campaign is open.
 SKIPPED = {"import", "export", "recap", "new", "open", "restore", "backup", "adventure"}
 SKIPPED.add("forecast")  # which is slow, and is fuzzed by itself
+ODD_VALUES = [None, True, -1, 0, 1, 10**30, 1.5, "", "x", "\x1b[2J", [], [[]], {}, {"x": {}}]
+
+
+def seeds(usual):
+    return pytest.mark.parametrize("seed", range(int(os.environ.get("FORESIGHT_FUZZ", usual))))
 
 
 def random_line(random, rules):
@@ -93,3 +102,26 @@ def random_keys(random, rules):
             ]
         )
     return random.choice("12345678<>Nhjklhjkl abcdefgimnoprstuvwxyEFKMRSTU+-=./?@:")
+
+
+def mutated(random, value):
+    """The same document with one part of it wrong."""
+    if not isinstance(value, dict | list) or not value or random.random() < 0.1:
+        return random.choice(ODD_VALUES)
+    copy = value.copy()
+    key = random.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+    if random.random() < 0.1:
+        del copy[key]
+    else:
+        copy[key] = mutated(random, copy[key])
+    return copy
+
+
+def garbled(random, data):
+    data = bytearray(data)
+    for _ in range(random.randint(1, 4)):
+        at = random.randrange(len(data))
+        data[at : at + random.choice([0, 1, 1, 9])] = random.choice(
+            [b"", b'"', b",", b"\n", b"\xff", b"9", b"=", b"[", b"-", b"x"]
+        )
+    return bytes(data)

@@ -1,7 +1,6 @@
 """Seeded random play. FORESIGHT_FUZZ sets how many seeds each test tries."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -13,15 +12,13 @@ from foresight_tui.errors import Refusal
 from foresight_tui.rules.procedures import catalogue
 from foresight_tui.storage.store import Store
 from foresight_tui.tui import themes
-from tests.fuzzing import random_keys, random_line
+from tests.fuzzing import garbled, mutated, random_keys, random_line, seeds
 from tests.tables import FIXTURES
 
-seeds = pytest.mark.parametrize("seed", range(int(os.environ.get("FORESIGHT_FUZZ", "3"))))
 every_rule_set = pytest.mark.parametrize("rules", ["current", "1986", "decisive"])
-ODD_VALUES = [None, True, -1, 0, 1, 10**30, 1.5, "", "x", "\x1b[2J", [], [[]], {}, {"x": {}}]
 
 
-@seeds
+@seeds(3)
 @every_rule_set
 def test_any_lines_leave_a_save_that_reopens_and_undoes(new_game, new_table, rules, seed):
     game, random = (new_game, new_table)[seed % 2](rules, sample=True, seed=seed), Random(seed)
@@ -46,7 +43,7 @@ def test_any_lines_leave_a_save_that_reopens_and_undoes(new_game, new_table, rul
     assert game.state == end
 
 
-@seeds
+@seeds(3)
 @every_rule_set
 def test_any_keys_draw_a_whole_screen_and_a_burst_ends_the_same(new_table, rules, seed):
     random = Random(seed)
@@ -61,30 +58,7 @@ def test_any_keys_draw_a_whole_screen_and_a_burst_ends_the_same(new_table, rules
     assert burst.state == slow.state
 
 
-def mutated(random, value):
-    """The same document with one part of it wrong."""
-    if not isinstance(value, dict | list) or not value or random.random() < 0.1:
-        return random.choice(ODD_VALUES)
-    copy = value.copy()
-    key = random.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
-    if random.random() < 0.1:
-        del copy[key]
-    else:
-        copy[key] = mutated(random, copy[key])
-    return copy
-
-
-def garbled(random, data):
-    data = bytearray(data)
-    for _ in range(random.randint(1, 4)):
-        at = random.randrange(len(data))
-        data[at : at + random.choice([0, 1, 1, 9])] = random.choice(
-            [b"", b'"', b",", b"\n", b"\xff", b"9", b"=", b"[", b"-", b"x"]
-        )
-    return bytes(data)
-
-
-@seeds
+@seeds(3)
 @every_rule_set
 def test_any_import_is_refused_or_playable(new_table, rules, seed):
     table, random = new_table(rules, sample=True), Random(seed)
@@ -107,7 +81,7 @@ def test_any_import_is_refused_or_playable(new_table, rules, seed):
             assert table.state == before
 
 
-@seeds
+@seeds(3)
 @every_rule_set
 def test_any_save_is_refused_or_playable(new_table, rules, seed):
     table, random = new_table(rules, sample=True), Random(seed)
@@ -124,7 +98,7 @@ def test_any_save_is_refused_or_playable(new_table, rules, seed):
             table.type("1234567\x07:next\r\x07u\x07u", slowly=True)
 
 
-@seeds
+@seeds(3)
 def test_any_theme_or_procedure_file_is_reported_or_loaded(tmp_path, seed):
     random = Random(seed)
     (folder := tmp_path / "config" / "themes").mkdir(parents=True)

@@ -16,7 +16,6 @@ BlockKind = Literal["heading", "text", "callout", "code", "rule", "header", "row
 class Link(NamedTuple):
     page: str  # empty for a heading of this page
     heading: str = ""
-    is_path: bool = False  # it is relative to this page, where a [[name]] may be anywhere
 
 
 class Playable(Struct, eq=False):

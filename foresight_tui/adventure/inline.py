@@ -123,4 +123,4 @@ def _link(address: str) -> Link | None:
     path, _, heading = (clean(unquote(part)) for part in address.partition("#"))
     if _ELSEWHERE.match(address) or _ATTACHMENT.fullmatch(path) or not address:
         return None
-    return Link(path, heading, is_path=True)
+    return Link(path, heading)

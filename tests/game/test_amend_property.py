@@ -1,7 +1,7 @@
 """An accepted amendment leaves what doing it right would have, and a refused one nothing."""
 
-import os
 from collections import Counter
+from itertools import product
 from random import Random
 
 import msgspec
@@ -11,6 +11,7 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.owed import Owed
 from foresight_tui.errors import Refusal
 from foresight_tui.game.dice import Cup
+from tests.fuzzing import seeds
 
 NEW_IDS = 10**9  # far from any number in the game, so that later ids can be told from numbers
 NAMES = ["amy", "bo", "cy", "di"]
@@ -19,6 +20,7 @@ SHEETS = {
     "1986": "weapon=pistol;dagger",
     "decisive": "Wits=3 Strength=2 Notice=2 Melee=3",
 }
+NEEDED_FIRST = {"aid": ["set bo cy wounds=3"], "manoeuvre": ["chase amy bo vs cy di"]}
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +64,29 @@ def foresight_roll(random, rules):
             ),
         ]
     )
+
+
+def special_roll(random, rules):
+    """First aid, and in today's edition spells, area fire, chases and grapples."""
+    who, other, third = random.choice([NAMES, NAMES[::-1]])[:3]
+    die, better = (f"={random.choice([1, 5, 15, 30, 45, 70, 99, 100])}" for _ in range(2))
+    lines = [f"aid {who} vs {other} {{}}"]
+    if rules == "current":
+        lines += [
+            f"cast {who} mana theory vs {other} {third} dc=8 =20 {{}}",
+            f"area {who} vs {other} {third} pistol {{}}",
+            f"manoeuvre {who} {{}} vs {third} =25",
+            f"grapple {who} {{}} vs {third} =25",
+        ]
+    line = random.choice(lines).format
+    change = random.choice(["-2", "+3", "secret"])
+    choices = [
+        (line(die), line(better), better),
+        (line(die), line(f"{die} {change}"), change),
+    ]
+    if line(die).endswith("=25"):
+        choices.append((line(die), line(die).replace("=25", better), f"who={third} {better}"))
+    return random.choice(choices)
 
 
 def decisive_roll(random, rules):
@@ -126,12 +151,12 @@ def substance(game):
     return [plain(fields(record)) for record in records]
 
 
-def opened(new_table, rules, fighting, asks):
+def opened(new_table, rules, fighting, asks, first):
     game = new_table(rules)
     game.desk.asks = False
     kinds = zip(NAMES, ("pc", "pc", "npc", "npc"), strict=True)
     game.run(*(f"add {name} {kind} {SHEETS[rules]}" for name, kind in kinds))
-    game.run("fight amy bo vs cy di" if fighting else "note No fight.")
+    game.run("fight amy bo vs cy di" if fighting else "note No fight.", *first)
     game.desk.asks, game.campaign.serial = asks, NEW_IDS
     return game
 
@@ -146,16 +171,21 @@ def played(game, line):
     return owed.awaited if line.startswith("answer") else True
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FORESIGHT_FUZZ", "1"))))
-@pytest.mark.parametrize("rules", SHEETS)
-def test_an_amendment_is_as_good_as_doing_it_right(new_table, rules, seed):
+@seeds(1)
+@pytest.mark.parametrize(
+    ("rules", "roll"),
+    [
+        *product(("current", "1986"), (foresight_roll, special_roll)),
+        ("decisive", decisive_roll),
+    ],
+)
+def test_an_amendment_is_as_good_as_doing_it_right(new_table, rules, roll, seed):
     random, outcomes = Random(seed), Counter()
     for _ in range(40):
-        set_up = rules, random.random() < 0.6, random.random() < 0.7
+        line, meant, change = roll(random, rules)
+        first = NEEDED_FIRST.get(line.split()[0], [])
+        set_up = rules, random.random() < 0.6, random.random() < 0.7, first
         wrong, right = opened(new_table, *set_up), opened(new_table, *set_up)
-        line, meant, change = (decisive_roll if rules == "decisive" else foresight_roll)(
-            random, rules
-        )
         wrong.run(line)
         steps, entry = len(wrong.desk.store.undo), wrong.desk.store.undo[-1].rolled
         since = []

@@ -4,11 +4,28 @@ from contextlib import suppress
 from random import Random
 
 from foresight_tui.campaign.combatant import Combatant
+from foresight_tui.campaign.order import members
 from foresight_tui.errors import Refusal
 from foresight_tui.game.dice import Cup
 
 PCS = ["amy", "bo"]
 TRUE_NAMES = ["Marta Velasco", "Baron Kade"]
+# What can be played on it: a quote, and then a clue, a roll, a table and a block.
+PAGE = """# Plot of {name}
+
+> {name} waits by the door. %%Really it is clue {n}.%%
+
+- [ ] Clue {n}: `task spy {roll} for clue {n}`
+
+| d{n} | in the loft |
+|---|---|
+| 1+ | {name} |
+
+```foresight
+note The bell rings {n} times.
+spawn guard {n} hidden
+```
+"""
 
 
 def seat_line(random):
@@ -45,6 +62,11 @@ class Pair:
                 f"add Porter {self._sheet(schemer)}", f"add Spy hidden {self._sheet(schemer)}"
             )
             table.run(f"add Guard template {self._sheet(schemer)}")
+            roll = "wits/notice" if rules == "decisive" else "stealth"
+            page = PAGE.format(name=name, n=schemer.randint(4, 8), roll=roll)
+            (table.folder / "notes").mkdir(exist_ok=True)
+            (table.folder / "notes" / f"{name}.md").write_text(page)
+            table.run(f"page {name}")
 
     def _face(self, die, sides):
         return Random(f"{self._throw} {die.name} {die.nth}").randint(1, sides)
@@ -60,17 +82,20 @@ class Pair:
         for table, schemer, name in zip(self.tables, self.schemers, TRUE_NAMES, strict=True):
             for _ in range(schemer.randint(0, 2)):
                 self._throw = schemer.random()
-                self._run(table, self._secret_line(schemer), name)
+                self._run(table, self._secret_line(schemer, table), name)
         self._throw, line = self.random.random(), self._open_line(self.random)
         done = [self._run(t, line, name) for t, name in zip(self.tables, TRUE_NAMES, strict=True)]
         assert done[0] == done[1], self.lines[-12:]
 
     def _run(self, table, line, name):
         self.lines.append(f"{name}: {line}")
-        line = line.format(courier=name.split()[1], title=name.split()[0])
+        title, courier = name.split()
+        line = line.format(courier=courier, title=title, lurker="spy" if title == "Baron" else "")
         if line == "fight":
-            return self._fight(table, name.split()[1])
+            return self._fight(table, courier)
         with suppress(Refusal):
+            if line == "next":
+                table.run("length 4s")  # an unseen chase's rounds really are longer
             table.run(line)
             if line == "next":
                 self._pass_the_hidden(table)
@@ -109,10 +134,27 @@ class Pair:
         ]
         asked = "wits/notice" if self.rules == "decisive" else "stealth"
         lines += [f"ask {pc} {asked}", f"ask party {asked} secret", "whisper amy Ask {courier}."]
+        lines += ["play 1", f"task {pc} {{lurker}} {asked} public", f"task foes {asked}"]
         if self.rules == "decisive":
             roll = "wits/notice"
             lines += [f"task {pc} {roll} for the key", f"party {roll}", f"award {pc}"]
             return random.choice([*lines, f"oppose {pc} {roll} vs {npc} {roll}"])
+        lines += ["aid amy vs bo", f"aid {npc} vs {pc} =100", f"aid {pc} vs {npc} =100"]
+        if self.rules == "current":
+            lines += [
+                *(f"cast {pc} mana theory", f"cast {npc} mana theory vs {pc} dc=1 =1 =100"),
+                f"cast {pc} mana theory vs {npc} {{lurker}} dc=1 =1 =100",
+                f"area {pc} vs {npc} {{lurker}} =100",
+                f"area {npc} vs {{lurker}} amy bo =100",
+            ]
+        if self.rules == "current" and self.tables[0].campaign.fight:
+            lines += 2 * [
+                *("chase amy bo vs porter {courier}", "range amy porter none"),
+                f"manoeuvre {pc} =1 vs {npc} =100",
+                f"manoeuvre {npc} =100 vs {pc}",
+                f"grapple {pc} =1 vs {npc} =100",
+                f"control {pc} vs {npc} none",
+            ]
         return random.choice(
             [
                 *lines,
@@ -123,7 +165,7 @@ class Pair:
             ]
         )
 
-    def _secret_line(self, random):
+    def _secret_line(self, random, table):
         pc, npc, n = (
             random.choice(PCS),
             random.choice(["porter", "{courier}"]),
@@ -145,8 +187,33 @@ class Pair:
             *(f"save plot{n} spy {roll}", f"ask cy {roll}", f"effect spy doom {n}h"),
         ]
         lines += [f"effect cy doom {n * 9}m -1", f"task spy {roll} -{n} dark", f"ask cy {roll}"]
+        lines += [
+            *(f"effect {pc} marked {n}m", f"effect {npc} marked {n}", f"effect fog {n}"),
+            *(f"count {pc} pistol {n - 1}", f"count {npc} pistol {n - 1}", "count party xp +1d6"),
+            *(f"remind the watch every {n * 4}m", "remind the tide in 2d6 minutes", "done watch"),
+            *(f"effect {pc} cursed 2d6 minutes", "spawn guard 1d4 hidden", f"play {max(n, 2)}"),
+        ]
         if self.rules == "decisive":
             return random.choice([*lines, f"set {npc} Wits={n}"])
+        lines += [f"aid {npc} vs spy", f"aid {pc} vs spy", "aid spy vs cy secret"]
+        lines += [f"forecast {pc} vs spy runs={n}", f"forecast runs={n}"]
+        if self.rules == "current":
+            lines += [
+                *(
+                    "cast spy mana theory",
+                    f"spell {npc} Hex{n} mana theory",
+                    "area spy vs cy secret",
+                ),
+                *("cast cy mana theory secret", "cast spy mana theory vs cy dc=2 secret"),
+            ]
+        if self.rules == "current" and (fight := table.campaign.fight):
+            lurkers = [who.name for _, who in members(table.campaign, fight) if who.hidden]
+            one, other = random.choices(lurkers, k=2)
+            lines += 2 * [
+                *(f"range amy {n} secret", f"manoeuvre {pc} secret vs {npc}"),
+                *(f"manoeuvre {one} vs {pc}", f"drive {one} in van", f"chase {one} vs {other}"),
+                *(f"grapple {one} vs {other}", f"grapple {one} vs {npc}", f"chase {one} vs {pc}"),
+            ]
         return random.choice(
             [
                 *lines,

@@ -1,18 +1,18 @@
 """Campaigns that differ only in their secrets give the players the same, byte for byte."""
 
-import os
 from random import Random
 
 import pytest
 
 from foresight_tui.commands import seat
+from tests.fuzzing import seeds
 from tests.seated import Player
 from tests.tui.test_seat import Seated
 from tests.wording.paired import Pair, seat_line
 from tests.wording.test_players import seen
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FORESIGHT_FUZZ", "2"))))
+@seeds(2)
 @pytest.mark.parametrize("rules", ["current", "1986", "decisive"])
 def test_secrets_change_nothing_that_the_players_get(new_table, monkeypatch, rules, seed):
     pair = Pair(new_table, monkeypatch, rules, seed)
@@ -24,7 +24,7 @@ def test_secrets_change_nothing_that_the_players_get(new_table, monkeypatch, rul
     assert "the courier" in first
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FORESIGHT_FUZZ", "1"))))
+@seeds(1)
 @pytest.mark.parametrize("rules", ["current", "1986", "decisive"])
 def test_secrets_change_nothing_at_a_seat(new_table, monkeypatch, rules, seed):
     monkeypatch.setattr(seat, "MOST_CHANGES", 1000)
@@ -40,3 +40,12 @@ def test_secrets_change_nothing_at_a_seat(new_table, monkeypatch, rules, seed):
         first, second = (screen.type(keys).splitlines() for screen in screens)
         assert first == second, pair.lines[-8:]
     assert screens[0].rings == screens[1].rings
+
+
+def test_a_chase_begun_again_does_not_tell_that_a_secret_had_ended_it(new_table):
+    tables = [new_table(), new_table()]
+    for table, secret in zip(tables, ("range 0 secret", "note Nothing."), strict=True):
+        table.run("add Amy pc", "add Bo", "chase amy vs bo range=1", "init amy=1 bo=99")
+        table.run(secret, "chase amy vs bo")
+    assert [table.run("range")["range"] for table in tables] == [3, 1]
+    assert seen(tables[0]) == seen(tables[1])

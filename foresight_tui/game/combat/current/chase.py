@@ -1,5 +1,7 @@
 """Starting a chase, putting people in vehicles, and the GM's overrule of any track."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from foresight_tui.campaign.chases import ends_of, rides_in_play, tracks_in_play
@@ -62,9 +64,9 @@ class StartChase(Action, frozen=True):
                 game.change(combatant, out="")
         was_running = _is_running(game)
         left = [each for each in tracks_in_play(game, "chase") if self._splits(game, each)]
-        running = (each for each in left if not outcome_of(each.position))
-        usual = next(((each.position, each.told) for each in running), (USUAL_RANGE, USUAL_RANGE))
-        position, told = usual if self.range is None else (self.range, self.range)
+        # Each by itself, or the players would learn that a secret roll had ended the old chase.
+        position = self._opening(each.position for each in left)
+        told = self._opening(each.told for each in left)
         id_, fight = game.new_id(Track), game.in_play.id
         habits = {who: habit for each in left for who, habit in each.habits.items()}
         track = game.put(
@@ -74,6 +76,10 @@ class StartChase(Action, frozen=True):
             _set_pace(game, running=_is_running(game))
         game.emit(ChaseBegan(track))
         start_if_ready(game)
+
+    def _opening(self, ranges: Iterable[int]) -> int:
+        running = (each for each in ranges if not outcome_of(each))
+        return next(running, USUAL_RANGE) if self.range is None else self.range
 
     def _splits(self, game: Game, old: Track) -> bool:
         named, ends = {*self.pursuers, *self.quarry}, ends_of(game, old)
