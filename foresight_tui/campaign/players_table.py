@@ -7,7 +7,7 @@ odds can depend on a secret. It is built up from what is known, and not by takin
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, DecisiveCharacter
-from foresight_tui.campaign.chases import tracks_in_play
+from foresight_tui.campaign.chases import ends_of, tracks_in_play, usual_habit
 from foresight_tui.campaign.combatant import Combatant, FirstCombatant, Pairing
 from foresight_tui.campaign.fight import Fight, Side
 from foresight_tui.campaign.knowledge import (
@@ -19,12 +19,13 @@ from foresight_tui.campaign.knowledge import (
 )
 from foresight_tui.campaign.scene import Scene
 from foresight_tui.campaign.state import SCENE, Campaign, Draft, variant
+from foresight_tui.campaign.track import Track
 from foresight_tui.rules.decisive.factors import Rating
 
 THE_GMS = "the GM's"  # in place of the name that the GM gave a modifier
 _CONDITION = """
     shared wounds senses tracks kudos gut_wounds fatigue_spent drained load stunned_until
-    gear_by_skill
+    gear_by_skill stable
 """.split()
 # Stands for whatever defence a Decisive Factor target would make.
 THEIR_DEFENCE = Pairing(Rating("their defence", 0), Rating("", 0))
@@ -51,6 +52,9 @@ def players_table(campaign: Campaign, who: int) -> Campaign:
         for grapple in tracks_in_play(campaign, "grapple"):
             if grapple.told:
                 table.put(replace(grapple, position=grapple.told, habits={}))
+        for chase in tracks_in_play(campaign, "chase"):
+            if (told := _chase_as_told(campaign, chase, who)).first and told.second:
+                table.put(told)
     pins = tuple(replace(pin, name=THE_GMS) for pin in scene.pins)
     table.put(
         Scene(
@@ -74,6 +78,16 @@ def _known(campaign: Campaign, character: Character) -> Character:
     sheet = known.sheet if known.kind == "pc" else known.sheet | {"about": "", "background": ""}
     fields = {field: getattr(known, field) for field in _CONDITION if hasattr(known, field)}
     return replace(campaign.blank(known.id, name, known.kind), **sheet, **fields)
+
+
+def _chase_as_told(campaign: Campaign, chase: Track, who: int) -> Track:
+    """It leaves out what anyone last rolled, since that roll may have been secret."""
+    first, second = (
+        tuple(each for each in end if not campaign.characters[each].hidden)
+        for end in ends_of(campaign, chase)
+    )
+    own = usual_habit(campaign, replace(chase, habits={}), who)
+    return replace(chase, first=first, second=second, position=chase.told, habits={who: own})
 
 
 def _as_seen(table: Campaign, combatant: Combatant, who: int) -> Combatant:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from random import Random
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from foresight_tui.storage.saves import Saves, config_folder
 from foresight_tui.storage.store import Store
 from foresight_tui.text import clean, quote
 from foresight_tui.wording.reply import Outlook, Reply
+from foresight_tui.wording.seats import rolled_alike
 
 LONGEST_LINE = 4000
 LONGEST_LABEL = 120
@@ -183,7 +185,18 @@ class Desk:
             last = step.label if step else "none"
             return f"Changed from another copy. The last change is now: {last}"
         log, made = self.campaign.all(Entry), decoded(step.patches).get("log", ())
-        return "\n".join(log[id_].text for id_ in sorted(made) if id_ in log) or step.label
+        lines = [log[id_].text for id_ in sorted(made) if id_ in log] or [step.label]
+        if step.rolled in log and (others := rolled_alike(self._latest_from_seats())):
+            lines.append(others)
+        return "\n".join(lines)
+
+    def _latest_from_seats(self) -> list[Entry]:
+        """Each seat's latest roll since the GM last acted, newest first."""
+        log, latest = self.campaign.all(Entry), dict[int, Entry]()
+        for step in takewhile(lambda each: each.by, reversed(self.store.undo)):
+            if step.rolled in log:
+                latest.setdefault(step.by, log[step.rolled])
+        return [*latest.values()]
 
     def _unnoticed(self) -> tuple[float, Step | None] | None:
         """Another's change, which came too late for the GM to have meant it."""

@@ -20,11 +20,10 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.desk import Desk, all_present
 from foresight_tui.commands.play import Play
 from foresight_tui.errors import Refusal
-from foresight_tui.game.decisive.rolls import Contest
 from foresight_tui.game.game import Action
 from foresight_tui.game.permission import objection
 from foresight_tui.game.scene import Remember
-from foresight_tui.game.seats import defended, in_the_open
+from foresight_tui.game.seats import in_the_open, opposed
 from foresight_tui.game.tasks import RollTask
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.seats import Seats
@@ -147,9 +146,7 @@ class Seat:
             for action in actions:
                 self.check(action)
             for action in actions:
-                play.game.do(
-                    defended(play.campaign, action) if isinstance(action, Contest) else action
-                )
+                play.game.do(opposed(play.campaign, action))
             return self.desk.commit(play)
 
         return self.change(actions[-1], commit)

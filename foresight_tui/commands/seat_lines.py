@@ -8,6 +8,7 @@ from foresight_tui.campaign.owed import Owed
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.answers import answer_to, take_asked
 from foresight_tui.commands.desk import perform, read_line
+from foresight_tui.commands.parsing.efforts import name_faces
 from foresight_tui.commands.parsing.names import need_characters
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import commands_for, find
@@ -16,8 +17,9 @@ from foresight_tui.commands.seat_kudos import spend_at_seat
 from foresight_tui.commands.words import Words, plain_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.answers import Answer
+from foresight_tui.game.decisive.rolls import RollFactors
 from foresight_tui.game.game import Action
-from foresight_tui.game.seats import Whisper, asked_of, openly_owed_by
+from foresight_tui.game.seats import Whisper, asked_of, openly_owed_by, roll_of
 from foresight_tui.rules.durations import moment
 from foresight_tui.text import clean, listing, matching, mentioning, quote
 from foresight_tui.wording.odds import odds_reply
@@ -35,6 +37,13 @@ USAGE = {
     "attack": "attack TARGET [WEAPON] [MODIFIERS] [=DIE]",
     "wait": "wait [TRIGGER]",
     "react": "react [parry | dodge | flinch | cover] [=DIE]",
+    "manoeuvre": "manoeuvre [turn | double back | flat out | force] [ABILITY] [=DIE]",
+    "declare": "declare TEXT",
+    "do": "do ACTION …, such as: do move 5m aim g1",
+    "hold": "hold ACTION …, such as: hold dodge",
+    "reload": "reload [WEAPON]",
+    "unjam": "unjam [WEAPON] [=DIE]",
+    "aid": "aid PATIENT [MODIFIERS] [=DIE]",
     "kudo": "kudo factor | fudge | luck [=FACE]",
     "whisper": "whisper TEXT",
     "show": "show",
@@ -42,6 +51,9 @@ USAGE = {
     "log": "log [all | N | TEXT]",
     "help": "help",
 }
+_IN_A_FIGHT = ("attack", "wait", "manoeuvre", "declare", "do", "hold")
+_AT_ANY_TIME = ("reload", "unjam", "aid")
+_ASKS_FOR = {"declare": "Declare what you will do.", "aid": "Whom do you treat?"}
 # A sentence of a refusal that sends the reader to a command.
 _ADVICE = re.compile(r" ?[^.?]*`(\w+)[^`]*`[^.]*\.")
 
@@ -61,7 +73,7 @@ def _split(seat: Seat, line: str) -> tuple[str, str]:
         raise Refusal(f"A line at a seat can have at most {LONGEST_LINE:,} characters.")
     line, names = clean(line).strip().removeprefix(":"), seat_commands(seat)
     word, _, rest = line.partition(" ")
-    if len(found := matching(word, names)) == 1:
+    if len(found := matching(word.lower().replace("maneuver", "manoeuvre"), names)) == 1:
         return found[0], rest.strip()
     if re.match(r"[0-9]*d[0-9%]", word):
         return "roll", line
@@ -83,9 +95,11 @@ def _actions(seat: Seat, name: str, text: str) -> list[Action]:
     if name == "answer":
         return seat.read(lambda play: _answer(seat, play, text))
     command = commands_for(seat.table.rules)[name]
-    if name in ("attack", "wait") and not seat.table.fight:
+    if name in _IN_A_FIGHT and not seat.table.fight:
         raise Refusal("There is no fight on. Tell the GM what you do.")
-    if name in ("attack", "wait"):
+    if name in _ASKS_FOR and not text:
+        raise Refusal(f"{_ASKS_FOR[name]} It goes: {USAGE[name]}")
+    if name in (*_IN_A_FIGHT, *_AT_ANY_TIME):
         text = _as_their_own(seat, name, text)
     return seat.read(lambda play: perform(play, command, text))
 
@@ -93,8 +107,11 @@ def _actions(seat: Seat, name: str, text: str) -> list[Action]:
 def _as_their_own(seat: Seat, name: str, text: str) -> str:
     """The GM's line is for whoever's turn it is, and would take a first name for the attacker's."""
     own, words = f'"{seat.character.name.replace(chr(34), chr(34) * 2)}"', text.lower().split()
-    if name == "wait":
-        return f"{own} {text}"
+    if name == "aid":
+        return text if "vs" in words[1:] else f"{own} vs {text.removeprefix('vs ')}"
+    if name != "attack":
+        named = words[:1] == seat.character.name.lower().split()[:1]
+        return text if named else f"{own} {text}"
     if "vs" in words and seat.table.roster.matching(words[0]):
         return text
     if words and seat.table.roster.matching(words[0]) == [seat.who]:
@@ -110,6 +127,8 @@ def _as_their_own(seat: Seat, name: str, text: str) -> str:
 def _answer(seat: Seat, play: Play, text: str) -> None:
     if not (wanted := next(iter(wanted_of(seat)), None)):
         raise Refusal("Nothing is asked of you just now.")
+    if isinstance(wanted, Ask) and isinstance(roll := roll_of(wanted), RollFactors):
+        text = name_faces(text, bool(roll.efforts[0].fixed))
     words = read_line(play, commands_for(seat.table.rules)["answer"], text)
     words.numbers_as_dice()
     if play.purpose:
@@ -128,7 +147,7 @@ def preview(seat: Seat, line: str) -> Outlook | None:
         if name == "odds":
             first = text.partition(" ")[0].lower()
             name, text = _split(seat, text) if first in USAGE else ("task", text)
-        if name not in ("task", "attack", "react", "answer"):
+        if name not in ("task", "attack", "react", "answer", "aid", "unjam"):
             return None
         action = _actions(seat, name, text)[-1]
         return seat.foresee(action, really=action.asked or isinstance(action, Answer))
@@ -197,7 +216,7 @@ def _help(seat: Seat, text: str) -> Reply:
 
 _DECISIVE_USAGE = {
     "task": "task ATTRIBUTE/SKILL [diff=N] [GEAR] [factor=F fudge=N]",
-    "answer": "answer [factor=F fudge=N]",
+    "answer": "answer [FACTOR FUDGE], such as: answer skill -",
     "attack": "attack TARGET [ATTRIBUTE/SKILL] [GEAR]",
 }
 _HANDLERS: dict[str, Callable[[Seat, str], Reply]] = {

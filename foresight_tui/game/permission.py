@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from foresight_tui.campaign.chases import rivals_of, tracks_in_play
 from foresight_tui.campaign.knowledge import in_sight, seen_turn
 from foresight_tui.campaign.order import combatant_of
 from foresight_tui.campaign.players_table import THEIR_DEFENCE
@@ -11,19 +12,25 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_DICE, Terms
 from foresight_tui.game.answers import Answer
 from foresight_tui.game.combat.attack import Attack, Overruled
+from foresight_tui.game.combat.current.manoeuvre import Manoeuvre
 from foresight_tui.game.combat.current.reactions import React
 from foresight_tui.game.combat.current.waiting import Wait
+from foresight_tui.game.combat.first.actions import Do, Hold, Reload, Unjam
+from foresight_tui.game.combat.first.declarations import Declare
 from foresight_tui.game.decisive.kudos import SpendKudo
 from foresight_tui.game.decisive.rolls import Contest, Effort, RollFactors
+from foresight_tui.game.first_aid import Aid
 from foresight_tui.game.game import Action
 from foresight_tui.game.plain_dice import RollDice
 from foresight_tui.game.seats import StopAsking, Whisper, asked_of, openly_owed_by, roll_of
-from foresight_tui.game.tasks import RollTask
+from foresight_tui.game.tasks import Attempt, RollTask
+from foresight_tui.rules.foresight import first_aid
+from foresight_tui.rules.foresight.current.tracks import ON_FOOT, WRESTLING
 
 # Keys of the table in wording/seats.py.
 Objection = Literal[
     "", "not theirs", "the GM's", "overrules", "typed", "another's die", "not their turn",
-    "not in sight", "not carried", "not asked",
+    "not in sight", "not carried", "not asked", "too late",
 ]  # fmt: skip
 _OWN_DICE = {"main", "die", "location", "toughness", "fumble"}
 
@@ -61,8 +68,29 @@ def _to_action(campaign: Campaign, action: Action, who: int) -> Objection:
             return _to_effort(effort, who)
         case React():
             return _unless(action.who == who, "not theirs") or _to_terms(action.terms)
-        case Wait():
+        case Wait() | Hold():
             return _unless(action.who == who, "not theirs") or _to_turn(campaign, who)
+        case Do():
+            marks = {deed.target for deed in action.deeds if deed.target}
+            return (
+                _unless(action.who == who, "not theirs")
+                or _to_turn(campaign, who)
+                or _unless(marks <= _seen(campaign), "not in sight")
+            )
+        case Reload():
+            return _unless(action.who == who, "not theirs") or _to_taking_time(campaign, who)
+        case Unjam():
+            return (
+                _unless(action.who == who, "not theirs")
+                or _to_taking_time(campaign, who)
+                or _to_terms(action.terms, action.ability not in ("", "Repair"))
+            )
+        case Declare():
+            return _unless([*action.draws] == [who], "not theirs") or _to_declaring(campaign, who)
+        case Aid():
+            return _unless(action.medic == who, "not theirs") or _to_aid(campaign, action)
+        case Manoeuvre(mover):
+            return _unless(mover.who == who, "not theirs") or _to_manoeuvre(campaign, action)
         case Answer():
             return _to_answer(campaign, action, who)
         case StopAsking(asks, answered=True):
@@ -106,9 +134,49 @@ def _to_turn(campaign: Campaign, who: int) -> Objection:
     return _unless(combatant and combatant.id == seen_turn(campaign), "not their turn")
 
 
+def _seen(campaign: Campaign) -> set[int]:
+    return {character.id for _, character in in_sight(campaign)}
+
+
+def _to_taking_time(campaign: Campaign, who: int) -> Objection:
+    """It takes their turn in a fight, and can be done at any time outside one."""
+    return _to_turn(campaign, who) if who in _seen(campaign) else ""
+
+
+def _to_declaring(campaign: Campaign, who: int) -> Objection:
+    combatant, fight = combatant_of(campaign, who), campaign.fight
+    if not (fight and combatant and who in _seen(campaign)):
+        return "not their turn"
+    return _unless(combatant.acted < fight.round, "too late")
+
+
+def _to_aid(campaign: Campaign, aid: Aid) -> Objection:
+    patients = {pc.id for pc in campaign.party if not pc.hidden} | _seen(campaign) | {aid.by}
+    return (
+        _unless(aid.patient in patients, "not in sight")
+        or _to_taking_time(campaign, aid.by)
+        or _to_terms(aid.terms, aid.bare or aid.ability != first_aid.ABILITY)
+    )
+
+
+def _to_manoeuvre(campaign: Campaign, action: Manoeuvre) -> Objection:
+    mover, rival = action.mover, action.rival
+    theirs = (
+        track
+        for track in tracks_in_play(campaign, "chase" if action.track else "grapple")
+        if (track.id == action.track if action.track else track.told)
+    )
+    facing = any(rival.who in rivals_of(campaign, track, mover.who) for track in theirs)
+    left_to_them = rival == Attempt(rival.who, ON_FOOT if action.track else WRESTLING)
+    return (
+        _to_striking(campaign, mover.who, rival.who)
+        or _unless(facing, "the GM's")
+        or _to_terms(mover.terms, mover.bare or not left_to_them)
+    )
+
+
 def _to_striking(campaign: Campaign, who: int, target: int) -> Objection:
-    seen = (character.id for _, character in in_sight(campaign))
-    return _to_turn(campaign, who) or _unless(target in seen, "not in sight")
+    return _to_turn(campaign, who) or _unless(target in _seen(campaign), "not in sight")
 
 
 def _to_attack(campaign: Campaign, attack: Attack) -> Objection:

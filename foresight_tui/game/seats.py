@@ -5,13 +5,16 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.ask import Ask
 from foresight_tui.campaign.character import DecisiveCharacter
+from foresight_tui.campaign.chases import rivals_of, tracks_in_play, usual_habit
 from foresight_tui.campaign.knowledge import untold_harm
 from foresight_tui.campaign.owed import Blow, Challenge, Convalescence, Owed, Pain, Recovery
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.campaign.track import Track
+from foresight_tui.game.combat.current.manoeuvre import Manoeuvre
 from foresight_tui.game.decisive.rolls import Contest, RollFactors
 from foresight_tui.game.events import Event
 from foresight_tui.game.game import Action, Game
-from foresight_tui.game.tasks import RollTask
+from foresight_tui.game.tasks import Attempt, RollTask
 
 Askable = RollTask | RollFactors
 
@@ -33,7 +36,22 @@ def in_the_open(roll: Askable) -> Askable:
     )
 
 
-def defended(campaign: Campaign, attack: Contest) -> Contest:
+def opposed(campaign: Campaign, action: Action) -> Action:
+    """With what the other side rolls, which a seat cannot know."""
+    if isinstance(action, Contest):
+        return _defended(campaign, action)
+    return _rivalled(campaign, action) if isinstance(action, Manoeuvre) else action
+
+
+def _rivalled(campaign: Campaign, action: Manoeuvre) -> Manoeuvre:
+    rival, tracks = action.rival.who, tracks_in_play(campaign, "grapple")
+    grapples = (each for each in tracks if rival in rivals_of(campaign, each, action.mover.who))
+    track = campaign.all(Track).get(action.track) or next(grapples)
+    habit = usual_habit(campaign, track, rival)
+    return replace(action, rival=Attempt(rival, habit.ability, habit.bare))
+
+
+def _defended(campaign: Campaign, attack: Contest) -> Contest:
     """A seat's attack meets its target's last defence, or else their own pair of the same names."""
     own, theirs = attack.efforts
     last = campaign.characters[theirs.who].of(DecisiveCharacter).defence

@@ -11,6 +11,7 @@ from foresight_tui.campaign.players_table import THE_GMS
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.answers import Answer
 from foresight_tui.game.combat.attack import Attack
+from foresight_tui.game.combat.current.manoeuvre import Manoeuvre
 from foresight_tui.game.decisive.rolls import Contest
 from foresight_tui.game.game import Action
 from foresight_tui.game.permission import Objection
@@ -33,6 +34,7 @@ OBJECTIONS: dict[Objection, str] = {
     "not in sight": "Nobody of that name is in sight.",
     "not carried": "That weapon is not on your sheet.",
     "not asked": "That roll is no longer asked of you.",
+    "too late": "You have acted in this turn. Declare when the next one opens.",
 }
 
 
@@ -87,7 +89,8 @@ def _data(
     for entry in news:
         roll = entry.roll
         if isinstance(roll, Roll) and roll.task.who == action.by:
-            known = None if roll.task.secret else as_they_reckon(table, roll)
+            die_only = roll.task.secret or isinstance(action, Manoeuvre)
+            known = None if die_only else as_they_reckon(table, roll)
             if known is None:
                 return {"roll": roll.die}
             task = _as_shown(table, roll.task, action)

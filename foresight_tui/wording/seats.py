@@ -15,8 +15,11 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import Terms
 from foresight_tui.game.answers import Answer
 from foresight_tui.game.combat.attack import Attack
+from foresight_tui.game.combat.current.manoeuvre import Manoeuvre
 from foresight_tui.game.combat.current.reactions import React
+from foresight_tui.game.combat.first.actions import Unjam
 from foresight_tui.game.decisive.rolls import RollFactors
+from foresight_tui.game.first_aid import Aid
 from foresight_tui.game.game import Action, FromSeat
 from foresight_tui.game.seats import (
     Askable,
@@ -30,7 +33,7 @@ from foresight_tui.game.seats import (
     roller_in,
 )
 from foresight_tui.game.tasks import RollTask
-from foresight_tui.rules.decisive.factors import USUAL_DIFFICULTY
+from foresight_tui.rules.decisive.factors import USUAL_DIFFICULTY, Throw
 from foresight_tui.rules.foresight.task import UNNAMED, Roll
 from foresight_tui.text import capital, figure, joined, listing, signed
 from foresight_tui.wording import phrases, rolls
@@ -73,6 +76,24 @@ def awaited(campaign: Campaign) -> dict[str, list[str]]:
         if who in campaign.characters:
             found.setdefault(campaign.characters[who].name, []).append(what_is_wanted(each))
     return found
+
+
+def rolled_alike(entries: list[Entry]) -> str:
+    """How the others did at what the first one rolled, since each result replaces the last."""
+    first, *earlier = map(_in_brief, entries)
+    others = [text for ability, text in reversed(earlier) if ability and ability == first[0]]
+    return f"Before that: {', '.join(others)}." if others else ""
+
+
+def _in_brief(entry: Entry) -> tuple[str, str]:
+    """What was rolled, and who did how well."""
+    match entry.roll:
+        case Roll(task=task) as roll:
+            return task.ability, f"{task.name} QR{roll.quality} {rolls.verdict(roll)}"
+        case Throw(attempt=attempt) as throw if not throw.opposed:
+            went = "success" if throw.success else "failure"
+            return rolls.pair_of(attempt), f"{attempt.name} {figure(throw.total)} {went}"
+    return "", ""
 
 
 @words(AskFor)
@@ -139,7 +160,9 @@ def _claims(action: Action) -> str:
     match action:
         case RollTask(attempt):
             terms = [attempt.terms]
-        case Attack() | React():
+        case Manoeuvre(mover):
+            terms = [mover.terms]
+        case Attack() | React() | Aid() | Unjam():
             terms = [action.terms]
         case Answer(defence=defence):
             terms = [

@@ -65,6 +65,14 @@ def take_faces(words: Words, nth: int) -> dict[DieName, int]:
     return {DieName(die, nth=nth): side_of(die, f) for die, f in faces.items() if f is not None}
 
 
+def name_faces(text: str, fixed: bool) -> str:
+    """`skill -1` is the factor and the fudge, and a third word is the luck die."""
+    unnamed = list(DICE[1:] if fixed else DICE)
+    return " ".join(
+        face if "=" in face or not unnamed else f"{unnamed.pop(0)}={face}" for face in text.split()
+    )
+
+
 def is_pair(word: Word) -> bool:
     return word.kind == "word" and "/" in word.text
 

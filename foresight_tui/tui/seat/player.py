@@ -20,20 +20,29 @@ from foresight_tui.wording.seats import what_is_wanted
 
 RECENT = 100
 HISTORY = 20
+# As on the GM's Combat tab. No rule set has two that share a key.
 KEYS = {
-    "t": "task",
-    "a": "attack",
-    "d": "roll",
-    "m": "whisper",
-    "w": "wait",
-    "r": "react",
-    "K": "kudo",
+    "attack": "a",
+    "manoeuvre": ">",
+    "wait": "w",
+    "do": "w",
+    "hold": "p",
+    "declare": "s",
+    "task": "t",
+    "roll": "d",
+    "whisper": "m",
+    "react": "r",
+    "reload": "r",
+    "aid": "H",
+    "kudo": "K",
 }
 
 
 class Player:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
+        offered = seat_lines.seat_commands(seat)
+        self.hotkeys = {key: name for name, key in KEYS.items() if name in offered}
         self.done = False
         self.ringing = False  # the bell is due
         self.prompt: Prompt | None = None
@@ -128,8 +137,8 @@ class Player:
             self.on_sheet = not self.on_sheet
         elif key == "?":
             self._run("help")
-        elif key == ":" or key in KEYS:
-            self.prompt = Prompt(KEYS.get(key, ""))
+        elif key == ":" or key in self.hotkeys:
+            self.prompt = Prompt(self.hotkeys.get(key, ""))
         elif key in ("enter", "=") or key.isdecimal():
             self._roll(key)
         elif key == "escape":

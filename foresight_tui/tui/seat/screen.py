@@ -7,7 +7,6 @@ from textual.containers import Horizontal, Vertical
 
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.seat import FAULT
-from foresight_tui.commands.seat_lines import seat_commands
 from foresight_tui.rules.decisive.factors import chance_of
 from foresight_tui.rules.durations import moment
 from foresight_tui.rules.foresight.task import Task, success_chance
@@ -18,7 +17,7 @@ from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.lists import list_pane
 from foresight_tui.tui.panes.players import order_pane, party_pane, story_pane
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
-from foresight_tui.tui.seat.player import KEYS, Player
+from foresight_tui.tui.seat.player import Player
 from foresight_tui.tui.sizes import NARROW
 from foresight_tui.tui.themes import Theme
 from foresight_tui.tui.widgets.boxes import Box, Lines, ListBox
@@ -27,7 +26,8 @@ from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.rolls import working
 
 MOST_MESSAGE_ROWS = 4
-_HINTS = {"roll": "dice"}
+_HINTS = {"roll": "dice", "aid": "first aid"}
+_ON_THEIR_TURN = ("manoeuvre", "attack", "wait", "do", "hold")
 
 
 class SeatScreen(Model):
@@ -149,14 +149,11 @@ class SeatScreen(Model):
             return Pane(rows=[prompt_line(player.prompt, width, [])])
         if player.trouble:
             return Pane(rows=[hint("Q", "quit")])
-        names = [name for name in KEYS.values() if name in seat_commands(player.seat)]
-        turn = ["attack", "wait"] if player.my_turn else []
-        idle = {"attack", "wait"} | (set() if player.view.round else {"react"})
-        names = [name for name in (*turn, *(n for n in names if n not in idle)) if name in names]
-        hints = [hint("Tab", "story" if player.on_sheet else "sheet", "tab")]
-        by_name = {name: key for key, name in KEYS.items()}
-        own = [hint(by_name[name], _HINTS.get(name, name)) for name in names]
-        hints = [*own[: len(turn)], *hints, *own[len(turn) :], hint("Q", "quit")]
+        useful = {name: key for key, name in player.hotkeys.items() if self._is_useful(name)}
+        own = {name: hint(key, _HINTS.get(name, name)) for name, key in useful.items()}
+        urgent = [own.pop(name) for name in (*_ON_THEIR_TURN, "declare") if name in own]
+        sheet = hint("Tab", "story" if player.on_sheet else "sheet", "tab")
+        hints = [*urgent, sheet, *own.values(), hint("Q", "quit")]
         if player.wanted or player.on_sheet:
             hints[:0] = [hint("Enter", "roll", "enter"), hint("=", "my die")]
         line: Line = []
@@ -164,6 +161,16 @@ class SeatScreen(Model):
             if width_of([*line, *each, *hint("?", "")]) <= width:
                 line += each
         return Pane(rows=[spread(line, hint("?", ""), width)])
+
+    def _is_useful(self, name: str) -> bool:
+        player, view = self.player, self.player.view
+        if name == "manoeuvre" and not view.tracks:
+            return False
+        if name in _ON_THEIR_TURN:
+            return player.my_turn
+        if name == "aid":
+            return any(pc.wounds for pc in player.seat.table.party)
+        return bool(view.round) or name not in ("react", "declare")
 
 
 def _chance(table: Campaign, outlook: Outlook, width: int) -> list[Line]:

@@ -4,12 +4,12 @@ from functools import partial
 from typing import NamedTuple
 
 from foresight_tui.campaign.values import LARGEST, whole
-from foresight_tui.commands.parsing.efforts import OPTIONS
+from foresight_tui.commands.parsing.efforts import OPTIONS, name_faces
 from foresight_tui.commands.registry import command
 from foresight_tui.commands.words import Words, roll_words, spelled
 from foresight_tui.game.decisive.rolls import gear_of, skills_of
 from foresight_tui.rules.arithmetic import clamp
-from foresight_tui.rules.decisive.factors import DICE, FACTORS, USUAL_ATTRIBUTE, USUAL_DIFFICULTY
+from foresight_tui.rules.decisive.factors import FACTORS, USUAL_ATTRIBUTE, USUAL_DIFFICULTY
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import figure, matching
 from foresight_tui.tui.lines import TEXT, Line, spread
@@ -54,13 +54,7 @@ class FactorTab(ComposerTab):
         return [self.composer.bare or pair, f"diff={self.difficulty}"]
 
     def spell_dice(self, text: str) -> str:
-        """`skill -1` is the factor and the fudge, and a third word is the luck die."""
-        fixed = any(word.startswith("fixed=") for word in self.composer.extras)
-        unnamed = list(DICE[1:] if fixed else DICE)
-        return " ".join(
-            face if "=" in face or not unnamed else f"{unnamed.pop(0)}={face}"
-            for face in text.split()
-        )
+        return name_faces(text, any(word.startswith("fixed=") for word in self.composer.extras))
 
     def add(self, text: str) -> None:
         """A word that has a place of its own on the tab goes there."""
