@@ -10,7 +10,7 @@ from shutil import copytree
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmark import campaigns, measure
+from benchmark import campaigns, forecasts, measure
 from benchmark.measure import FLOOR, SETTINGS, Setting, launch, p95, start
 from benchmark.notes import notes
 from benchmark.scripts import ACTIONS, TYPING, Action
@@ -216,6 +216,10 @@ def main() -> None:
         actions(folder, times, floor_keys)
         runs(folder, floor_launch)
         whole_jobs(folder, floor_launch)
+        heading("forecasts")
+        forecasts.ambushes(folder, times, floor_launch, row)
+        forecasts.rates(folder, row)
+        forecasts.meanwhile(folder, times, floor_keys[0], row)
         notes(folder, times, floor_keys[0], floor_launch)
         seats(folder, times, floor_keys[0])
 

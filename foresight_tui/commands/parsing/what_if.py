@@ -109,12 +109,15 @@ class WhatIf:
         self._take_fight()
         while self._words:
             self._take_change()
-        check_size(len(self._game.in_play.order))
+            check_size(len(self._game.in_play.order))
         if range_.metres is None and not range_.melee:
             range_ = replace(range_, metres=usual_range(self.campaign).metres)
         sides = sides_in(self.campaign)
         if len(sides) < 2:
-            raise Refusal("A forecast needs two sides. Add foes, as in: forecast +guard 2")
+            raise Refusal(
+                "A forecast needs two sides, and an unarmed machine takes no part. "
+                "Add foes, as in: forecast +guard 2"
+            )
         usual = dict.fromkeys(sides if self._usual_losses else (), self._usual_losses)
         self.options = Options(range_, fire.startswith("focus"), usual | self._flees)
 

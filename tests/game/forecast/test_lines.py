@@ -92,6 +92,8 @@ def test_a_template_is_tried_in_growing_numbers(game, words):
         ("-quill", "not in this fight"),
         ("-smuggler 7", "6 Smugglers"),
         ("-foes", "two sides"),
+        ("van", "unarmed machine"),
+        pytest.param("+thug 500 " * 300, "at most 1,000", id="a horde"),
         ("teo", "What about"),
         ("surprised", "means nothing"),
         ("+", "needs a name"),
