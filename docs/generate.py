@@ -72,6 +72,16 @@ def rulings() -> Iterator[str]:
             yield from (f"- {ruling}" for _, group in groups for ruling in group)
 
 
+def homes() -> Iterator[str]:
+    yield '"""The modules that hold each command. `python -m docs.generate` writes this file."""\n'
+    yield "HOMES: dict[str, tuple[str, ...]] = {"
+    typed = sorted((each.name, each.module) for each in every_command() if each.scope != "screen")
+    for name, own in groupby(typed, lambda pair: pair[0]):
+        modules = tuple(dict.fromkeys(module for _, module in own))
+        yield f"    {name!r}: {modules!r},".replace("'", '"')
+    yield "}"
+
+
 def picture(scene: str) -> str:
     """Some viewers drop leading spaces unless they are told not to."""
     svg = (SNAPSHOTS / f"test_screen[{scene}].svg").read_text("utf-8")
@@ -81,6 +91,7 @@ def picture(scene: str) -> str:
 def pages() -> dict[Path, str]:
     return {
         DOCS / "reference.md": "\n".join(reference()) + "\n",
+        DOCS.parent / "foresight_tui/commands/homes.py": "\n".join(homes()) + "\n",
         DOCS / "rulings.md": "\n".join(rulings()) + "\n",
         **{DOCS / "screens" / f"{name}.svg": picture(scene) for name, scene in SCREENS.items()},
     }

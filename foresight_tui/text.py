@@ -155,3 +155,7 @@ def only_one(typed: str, found: Sequence[str], choices: Iterable[str], what: str
     if not found:
         raise Refusal(f"There is no {what} called {quote(typed)}.{suggestion(typed, [*choices])}")
     return found[0]
+
+
+def name_order(name: str) -> tuple[str, int, str]:
+    return name.casefold().rstrip("0123456789"), len(name), name

@@ -8,7 +8,7 @@ from foresight_tui.adventure.blocks import Link
 from foresight_tui.adventure.folder import Folder, key_of, without_ending
 from foresight_tui.adventure.notebook import Notebook, Place
 from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.roster import NAME_WORD, Roster
+from foresight_tui.campaign.roster import Roster, name_word
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
 from foresight_tui.text import choose, fold, listing, quote, word_starts
@@ -115,7 +115,7 @@ def linked_character(campaign: Campaign, link: Link) -> int | None:
 def names_in(roster: Roster, text: str) -> Iterator[tuple[str, int]]:
     """The text in runs, each with the one character whom it names, or with 0."""
     runs: list[tuple[int, int, int]] = []
-    for word in NAME_WORD.finditer(text):
+    for word in name_word().finditer(text):
         if word[0][0].islower() or len(owners := roster.with_word(fold(word[0]))) != 1:
             continue
         if runs and runs[-1][2] == owners[0] and text[runs[-1][1] : word.start()] in ("", " ", "-"):

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, insort
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from foresight_tui.campaign.character import Character
@@ -14,7 +14,12 @@ _LABEL = re.compile(r"[^\W\d]+[0-9]+")
 REBUILD_AFTER = 50
 # Scripts that are written without spaces are taken a character at a time.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-NAME_WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
+
+
+@cache
+def name_word() -> re.Pattern[str]:
+    """It is slow to compile, and most starts never need it."""
+    return re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
 
 
 class Row(NamedTuple):
@@ -34,7 +39,7 @@ def row_of(character: Character) -> Row:
 
 
 def name_words(name: str) -> list[str]:
-    return NAME_WORD.findall(fold(name))
+    return name_word().findall(fold(name))
 
 
 def position(rows: list[Row], character: Character | None) -> int:
@@ -80,7 +85,7 @@ class Roster:
         if self._by_word is None:
             found: dict[str, list[int]] = {}
             for row in self.rows:
-                for each in NAME_WORD.findall(row.name):
+                for each in name_word().findall(row.name):
                     found.setdefault(each, []).append(row.id)
             self._by_word = {each: tuple(ids) for each, ids in found.items()}
         return self._by_word.get(word, ())

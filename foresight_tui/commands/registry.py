@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.homes import HOMES
 from foresight_tui.commands.words import Words, plain_spaces, plain_words, roll_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.game import Action
@@ -117,6 +118,7 @@ class Command(Struct, frozen=True):
 
 
 _COMMANDS: list[Command] = []
+_NAMED: dict[str, list[Command]] = {}
 _REVISERS: dict[type[Action], tuple[str, Callable[..., Action]]] = {}
 
 
@@ -124,6 +126,7 @@ def command(form: str, summary: str, *examples: str, **fields: Any) -> Callable[
     def register(handler: Handler) -> Handler:
         name, _, usage = form.partition(" ")
         _COMMANDS.append(Command(name, usage, summary, handler, examples, **fields))
+        _NAMED.setdefault(name, []).append(_COMMANDS[-1])
         commands_for.cache_clear()
         return handler
 
@@ -158,6 +161,14 @@ def commands_for(rules: RuleSet) -> dict[str, Command]:
     return {each.name: each for each in every_command() if rules.offers(each.needs)}
 
 
+def command_named(rules: RuleSet, name: str) -> Command | None:
+    """Loads only its own module, if that is known, since loading all is a fifth of a short run."""
+    for module in HOMES.get(name, ()):
+        import_module(f"foresight_tui.commands.{module}")
+    own = (each for each in _NAMED.get(name, ()) if rules.offers(each.needs))
+    return next(own, None) or commands_for(rules).get(name)
+
+
 def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]:
     """The command that a line starts with, and the rest of the line."""
     line = _FIRST_AID.sub("", plain_spaces(line).lstrip().removeprefix(":").lstrip())
@@ -165,10 +176,10 @@ def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]
     if found_dice := _DICE_OR_SCORE.match(name):
         name, rest = "roll" if found_dice["dice"] else "task", line
     name = ALSO_KNOWN_AS.get(name.lower(), name)
-    known = commands_for(rules)
-    found = known.get(name := name.lower())
+    found = command_named(rules, name := name.lower())
     if found and (screen or found.scope != "screen"):
         return found, rest
+    known = commands_for(rules)
     if any(each.name == name and each.scope != "screen" for each in _COMMANDS):
         raise Refusal(f"{rules.title} has no {quote(name)}. `help` lists what it has.")
     names = [each.name for each in known.values() if each.scope != "screen"]

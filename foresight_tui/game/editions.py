@@ -1,20 +1,31 @@
-"""Each rule set's turns and combat."""
+"""Each rule set's turns and combat, which are loaded only once there is a fight or a wound."""
 
 from random import Random
 
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.game.combat.current.initiative import CurrentTurns
-from foresight_tui.game.combat.current.reactions import CurrentCombat
-from foresight_tui.game.combat.first.defence import FirstCombat
-from foresight_tui.game.combat.first.initiative import FirstTurns
 from foresight_tui.game.edition import Combat, Turns
 from foresight_tui.game.game import Edition, Game
 
-EDITIONS = {
-    "current": Edition(CurrentTurns, CurrentCombat),
-    "1986": Edition(FirstTurns, FirstCombat),
-    "decisive": Edition(lambda game: Turns(), lambda game: Combat()),
-}
+
+def _current() -> Edition:
+    from foresight_tui.game.combat.current.initiative import CurrentTurns
+    from foresight_tui.game.combat.current.reactions import CurrentCombat
+
+    return Edition(CurrentTurns, CurrentCombat)
+
+
+def _first() -> Edition:
+    from foresight_tui.game.combat.first.defence import FirstCombat
+    from foresight_tui.game.combat.first.initiative import FirstTurns
+
+    return Edition(FirstTurns, FirstCombat)
+
+
+def _decisive() -> Edition:
+    return Edition(lambda game: Turns(), lambda game: Combat())
+
+
+EDITIONS = {"current": _current, "1986": _first, "decisive": _decisive}
 
 
 def game_on(campaign: Campaign, random: Random) -> Game:

@@ -68,7 +68,7 @@ class Edition(NamedTuple):
 class Game(Draft):
     """A draft of the campaign. Throwing it away at any point changes nothing."""
 
-    def __init__(self, campaign: Campaign, edition: Edition, random: Random) -> None:
+    def __init__(self, campaign: Campaign, edition: Callable[[], Edition], random: Random) -> None:
         super().__init__(campaign)
         self._edition = edition
         self.random = random
@@ -86,11 +86,11 @@ class Game(Draft):
 
     @cached_property
     def turns(self) -> Turns:
-        return self._edition.turns(self)
+        return self._edition().turns(self)
 
     @cached_property
     def combat(self) -> Combat:
-        return self._edition.combat(self)
+        return self._edition().combat(self)
 
     def do(self, action: Action, earlier: Move | None = None) -> Move:
         """Played again as an `earlier` move, it gives out the ids that it gave out then."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant
 from foresight_tui.campaign.knowledge import public_name
-from foresight_tui.campaign.roster import NAME_WORD, name_words
+from foresight_tui.campaign.roster import name_word, name_words
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
@@ -119,7 +119,7 @@ class PublicNames:
         """Each longest run of words that are all in someone's name, with whose they could be."""
         roster = self.game.roster
         run: tuple[int, int, list[int]] | None = None
-        for word in NAME_WORD.finditer(text, start, end):
+        for word in name_word().finditer(text, start, end):
             owners = roster.with_word(fold(word[0]))
             joins = run and _JOINS.fullmatch(text, run[1], word.start())
             shared = [who for who in run[2] if who in owners] if run and joins else []
@@ -142,7 +142,7 @@ class PublicNames:
 
     def _trimmed(self, text: str, run: tuple[int, int, list[int]]) -> tuple[int, int, list[int]]:
         """Without small words at its end, as in "Marta of"."""
-        words = list(NAME_WORD.finditer(text, run[0], run[1]))
+        words = list(name_word().finditer(text, run[0], run[1]))
         while len(words) > 1 and fold(words[-1][0]) in _SMALL_WORDS:
             words.pop()
         return run[0], words[-1].end(), run[2]

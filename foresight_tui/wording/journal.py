@@ -22,7 +22,6 @@ from foresight_tui.game.meetings.odds import npc_of
 from foresight_tui.rules.decisive.factors import SESSION_KUDOS
 from foresight_tui.rules.durations import moment
 from foresight_tui.text import listing
-from foresight_tui.wording import players
 from foresight_tui.wording.clock import reminder_text
 from foresight_tui.wording.effects import effect_lines
 from foresight_tui.wording.phrases import condition_words
@@ -46,7 +45,7 @@ def told(out: Report, event: Tell) -> None:
 
 @words(TellForeseen)
 def tell_foreseen(out: Report, event: TellForeseen) -> Outlook:
-    text = players.told(out.names, event.tell)
+    text = out.names.as_told(event.tell.text, event.tell.prose)
     return Outlook("The players will get", lines=[text], data={"told": text})
 
 

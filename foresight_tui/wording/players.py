@@ -45,7 +45,7 @@ from foresight_tui.game.tasks import PartyRolled, TaskRolled
 from foresight_tui.rules.decisive.factors import SESSION_KUDOS, Attempt, Rating, Throw
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import Roll, Task
-from foresight_tui.text import capital, count, joined, listing
+from foresight_tui.text import capital, count, joined, listing, name_order
 from foresight_tui.wording import phrases, rolls, tracks
 from foresight_tui.wording.aliases import PublicNames
 
@@ -59,13 +59,21 @@ _HOW_IT_WENT = {
 
 def told(names: PublicNames, event: Event) -> str:
     """A line for their screen and their recap, or nothing."""
-    line, purpose = _what_happened(names, event), names.game.purpose
+    line, purpose = _what_happened(names, event), _open_purpose(names, event)
     is_the_roll = (
         _is_the_try(event) if isinstance(event, Rolled) else isinstance(event, Thrown | DiceRolled)
     )
     return (
         joined(line, f"for {names.as_told(purpose)}") if line and purpose and is_the_roll else line
     )
+
+
+def _open_purpose(names: PublicNames, event: Event) -> str:
+    """That an NPC attacks is seen, but not what for."""
+    side: Task | Attempt | None = event.roll.task if isinstance(event, Rolled) else None
+    side = event.throw.attempt if isinstance(event, Thrown) else side
+    is_an_npcs = side and side.who and not side.public and not _is_open(names, side.who)
+    return "" if is_an_npcs else names.game.purpose
 
 
 def _what_happened(names: PublicNames, event: Event) -> str:
@@ -194,10 +202,6 @@ def _listed(names: PublicNames, ids: list[int]) -> str:
     """By name, since their order may be a secret."""
     seen = [names[who] for who in sorted(ids) if names.in_sight(who)]
     return listing(sorted(seen, key=name_order), most=MOST_NAMED)
-
-
-def name_order(name: str) -> tuple[str, int, str]:
-    return name.casefold().rstrip("0123456789"), len(name), name
 
 
 def _fighters(names: PublicNames) -> list[int]:
@@ -428,9 +432,9 @@ def met(names: PublicNames, event: Event) -> str:
     return ""
 
 
-def story(names: PublicNames, event: Event, purpose: str) -> str:
+def story(names: PublicNames, event: Event) -> str:
     """A line with no dice in it, where the event is worth one besides what was told."""
-    game = names.game
+    game, purpose = names.game, _open_purpose(names, event)
     match event:
         case FightEnded() if fighters := _fighters(names):
             foes = _listed(names, [who for who in fighters if game.characters[who].kind != "pc"])

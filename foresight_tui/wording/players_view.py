@@ -16,9 +16,8 @@ from foresight_tui.campaign.knowledge import (
 from foresight_tui.campaign.order import is_down
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.foresight.current.tracks import TrackKind
-from foresight_tui.text import capital
+from foresight_tui.text import capital, name_order
 from foresight_tui.wording.phrases import condition_words
-from foresight_tui.wording.players import name_order
 from foresight_tui.wording.tracks import standing
 
 

@@ -14,7 +14,6 @@ from foresight_tui.game.events import Event, Played, Rolled, Warned
 from foresight_tui.game.game import Game
 from foresight_tui.rules.foresight.task import Task, time_taken
 from foresight_tui.text import joined
-from foresight_tui.wording import players
 from foresight_tui.wording.aliases import PublicNames
 from foresight_tui.wording.reply import Outlook, Reply
 from foresight_tui.wording.rolls import odds_data, outcome, roll_data, stake_of, title_of, verdict
@@ -102,6 +101,8 @@ class Report:
 
     def log(self, text: str, quiet: bool = False, **fields: Any) -> Entry:
         """What the players get is made from the event itself, and never from this text."""
+        from foresight_tui.wording import players  # it knows every event, so odds do without it
+
         game, event = self.game, self._event
         entry = Entry(
             game.new_id(Entry),
@@ -110,7 +111,7 @@ class Report:
             players.told(self.names, event),
             session=game.scene.session,
             move=game.move,
-            story=players.story(self.names, event, game.purpose),
+            story=players.story(self.names, event),
             met=players.met(self.names, event),
             **fields,
         )

@@ -16,7 +16,7 @@ def table(table):
 
 
 def test_a_chase_ends_in_a_fight_and_first_aid_follows(table):
-    table.type("3Pamy doc in van vs rook in coupe\r=1 99\r:place rook after amy\r")
+    table.type("3<amy doc in van vs rook in coupe\r=1 99\r:place rook after amy\r")
     assert "caught ·─·─·─[3]─·─·─· escaped" in table.row("Amy and Doc → Rook")
     assert "drives V1" in table.screen
     start = table.campaign.scene.clock

@@ -131,3 +131,9 @@ def test_an_npc_has_no_place_in_the_order_until_they_act(new_table):
     quick.run("next")
     assert screen(quick).index("Cy") < screen(quick).index("Bo")
     assert screen(fight(15, "house open-order=yes")) != screen(fight(90, "house open-order=yes"))
+
+
+def test_an_npcs_attack_is_seen_but_not_what_it_is_for(sample):
+    sample.run("attack quill vs teo =100 for the poison", "task teo search =5 for the hatch")
+    told = recap(sample) + sample.run("recap story")["text"]
+    assert "poison" not in told and told.count("for the hatch") == 2

@@ -75,7 +75,7 @@ def _take_sides(play: Play, words: Words, boardings: list[Embark]) -> tuple[Grou
     "chase party vs thug 2",
     "chase ines teo in van vs guard 2 on bike 2 range=4",
     needs=Feature.ROUNDS,
-    keys=(Key("P", "chase", "combat", "party vs "),),
+    keys=(Key("<", "chase", "combat", "party vs "),),
     found_by="pursuit race car vehicle",
     **{**SETTING_UP, "keywords": ("party", "vs", "hidden", "in", "range=")},
 )

@@ -1,7 +1,7 @@
 from foresight_tui.campaign.saved_task import SavedTask
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.play import Play
-from foresight_tui.commands.registry import commands_for
+from foresight_tui.commands.registry import find
 from foresight_tui.commands.words import Word, Words, spelled, split_purpose
 from foresight_tui.errors import Refusal
 from foresight_tui.text import fold
@@ -19,7 +19,7 @@ def expand_saved(play: Play, words: Words) -> None:
         return
     text, purpose = split_purpose(saved.words)
     play.purpose = play.purpose or purpose
-    expansion = commands_for(campaign.rules)["task"].parse(text).left
+    expansion = find("task", campaign.rules)[0].parse(text).left
     if saved.who:
         if saved.who not in campaign.characters:
             raise Refusal(f"The character who rolled {saved.name} has been removed.")

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from foresight_tui.campaign.abilities import ability_of, skill_names
 from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.parsing.terms import STAKES, TASK_KEYWORDS, take_terms
-from foresight_tui.commands.registry import command, commands_for
+from foresight_tui.commands.registry import command, find
 from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.arithmetic import clamp
@@ -66,7 +66,7 @@ class TaskTab(ComposerTab):
         return " ".join(f"={word}" if word.isdigit() else word for word in text.split())
 
     def add(self, text: str) -> None:
-        words = commands_for(self.campaign.rules)["task"].parse(text)
+        words = find("task", self.campaign.rules)[0].parse(text)
         others = words.take(
             lambda w: (
                 w.kind in ("option", "die")
