@@ -8,8 +8,8 @@ from foresight_tui.commands.registry import Command, every_command
 from foresight_tui.exchange.markdown import literal
 from foresight_tui.rules.ruleset import RULE_SETS, Feature
 from foresight_tui.rules.rulings import RULINGS
-from foresight_tui.tui.board import Board  # noqa: F401  (it registers the screen's commands)
 from foresight_tui.tui.screen_commands import FIXED_KEYS
+from foresight_tui.tui.tabs.lineup import load_every_tab
 
 DOCS = Path(__file__).parent
 SNAPSHOTS = DOCS.parent / "tests/tui/__snapshots__/test_snapshots"
@@ -89,6 +89,7 @@ def picture(scene: str) -> str:
 
 
 def pages() -> dict[Path, str]:
+    load_every_tab()
     return {
         DOCS / "reference.md": "\n".join(reference()) + "\n",
         DOCS.parent / "foresight_tui/commands/homes.py": "\n".join(homes()) + "\n",

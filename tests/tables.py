@@ -91,6 +91,7 @@ class Table(Game):
     def restart(self):
         super().restart()
         self.board = Board(self.desk)
+        self.board.start()
         self.board.size = (80, 23)
         self.frame = Frame(self.board)
 

@@ -20,7 +20,7 @@ from foresight_tui.tui.form import Form
 from foresight_tui.tui.keymap import Binding, Keymap
 from foresight_tui.tui.pager import Pager
 from foresight_tui.tui.prompt import Prompt
-from foresight_tui.tui.tabs.lineup import tabs_for
+from foresight_tui.tui.tabs.lineup import Tabs, load_every_tab
 from foresight_tui.tui.tabs.tab import Tab
 from foresight_tui.tui.themes import Theme, load_theme, opening_theme
 from foresight_tui.tui.view import View
@@ -53,7 +53,7 @@ class Board:
         self.unsaved = False  # the campaign's file cannot be read
         self.has_started = False  # the first frame is past
         self.editing: Editing | None = None
-        self.keymap = Keymap()
+        self.keymap = Keymap(load_every_tab)
         self.chosen_theme, problem = opening_theme(
             theme or str(desk.saves.memo.read().get("theme", ""))
         )
@@ -75,7 +75,7 @@ class Board:
             self.view = View()
         self._remembered = msgspec.json.encode(self.view)
         self._rules = self.campaign.rules
-        self.tabs = tabs_for(self)
+        self.tabs = Tabs(self)
         self.jobs.clear()
 
     @property
@@ -97,6 +97,11 @@ class Board:
             with suppress(Refusal):
                 self._tried_theme = (name, load_theme(name))
         return self._tried_theme[1]
+
+    def start(self) -> None:
+        """Bring in all that the first frame did without."""
+        load_every_tab()
+        self.has_started = True
 
     def say(self, text: str, role: str = "text") -> None:
         self.message = (text, role)
@@ -189,7 +194,10 @@ class Board:
         return changed
 
     def work(self) -> bool:
-        self.has_started, self.unseen = True, False
+        self.unseen = False
+        if not self.has_started:
+            self.start()
+            return True
         if not self.jobs:
             # The notes show on other tabs too.
             return not (self.blank or self.pager) and (self.tab.work() or self.tabs["notes"].work())

@@ -24,6 +24,7 @@ from foresight_tui.tui.panes.sheet import Sheet
 from foresight_tui.tui.panes.sidebar import lately, party, scene
 from foresight_tui.tui.pasted import Pasted
 from foresight_tui.tui.sizes import SHORT, SMALLEST
+from foresight_tui.tui.tabs.lineup import NUMBERS
 from foresight_tui.tui.tabs.notes.tab import notes_tab
 from foresight_tui.tui.themes import Theme
 from foresight_tui.tui.widgets.boxes import Box, Lines, ListBox
@@ -135,13 +136,15 @@ class Frame(Model):
     def press(self, key: str) -> bool:
         if self.board.editing:  # it was meant for the editor
             return True
-        line, self.board.has_started = self.board.prompt, True
+        self.board.start()
+        line = self.board.prompt
         router.press(self.board, key)
         return (
             not line or line is not self.board.prompt or line.command == "find" or bool(line.error)
         )
 
     def paste(self, text: str) -> None:
+        self.board.start()
         router.paste(self.board, text)
 
     def click(self, target: str) -> None:
@@ -223,14 +226,14 @@ class Frame(Model):
         for short, gap in ((False, "  "), (False, " "), (True, " ")):
             bar: Line = []
             lead = " "
-            for tab in board.tabs.values():
-                title = _SHORT_TITLES.get(tab.name, tab.title) if short else tab.title
+            for name in board.tabs:
+                title = (short and _SHORT_TITLES.get(name)) or name.capitalize()
                 # The open tab's highlight takes a space from each side, so that no title moves.
-                if tab is board.tab:
-                    spans, lead = [(lead[1:], TEXT), (f" {tab.number} {title} ", "tab")], gap[1:]
+                if name == board.tab.name:
+                    spans, lead = [(lead[1:], TEXT), (f" {NUMBERS[name]} {title} ", "tab")], gap[1:]
                 else:
-                    spans, lead = [(f"{lead}{tab.number}", "key"), (f" {title}", "muted")], gap
-                bar += marked(spans, False, f"tab:{tab.name}")
+                    spans, lead = [(f"{lead}{NUMBERS[name]}", "key"), (f" {title}", "muted")], gap
+                bar += marked(spans, False, f"tab:{name}")
             if width_of(bar) <= width:
                 break
         name = f"{board.desk.store.folder.name} · {board.campaign.rules.title} "
@@ -257,6 +260,8 @@ class Frame(Model):
         return Pane(rows=[spread(seats_line(board.campaign, board.seated), status, width)])
 
     def _hints(self, width: int) -> Pane:
+        if not self.board.has_started:
+            return Pane()  # they need every command loaded, which the first frame does not wait for
         if self.board.prompt:
             keys = _FORM_KEYS if isinstance(self.board.prompt, Form) else _LINE_KEYS
             return Pane(rows=[[span for each in keys for span in hint(*each)]])

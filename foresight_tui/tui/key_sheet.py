@@ -82,7 +82,7 @@ class KeySheet(Pager):
             _grid(here, width),
         )
         above = next((rows for rows in layouts if 1 + len(rows) + len(below) <= room), layouts[-1])
-        sheet = [heading(f"On the {tab.title} tab", width, "title"), *above, *below]
+        sheet = [heading(f"On the {tab.name.capitalize()} tab", width, "title"), *above, *below]
         commands = self._commands(width)
         return [*sheet, *commands] if len(sheet) + len(commands) <= room else sheet
 

@@ -1,6 +1,6 @@
 """Which key does what on each tab, after the GM's own bindings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from foresight_tui.commands.registry import Command, Key, commands_for, every_command
@@ -37,7 +37,8 @@ class Binding(NamedTuple):
 
 
 class Keymap:
-    def __init__(self) -> None:
+    def __init__(self, load_tabs: Callable[[], None]) -> None:
+        self._load_tabs = load_tabs
         self.problems: list[str] = []
         self._rebound: dict[tuple[str, str], str] = {}
         self._maps: dict[tuple[str, str], dict[str, Binding]] = {}
@@ -62,6 +63,7 @@ class Keymap:
 
     def _bindings(self, rules: RuleSet, tab: str) -> Iterator[tuple[str, Binding]]:
         """The tab's own first."""
+        self._load_tabs()
         for scope in (tab, ""):
             for command in commands_for(rules).values():
                 for key in command.keys:
@@ -69,6 +71,7 @@ class Keymap:
                         yield self._rebound.get((scope, key.hint), key.key), Binding(command, key)
 
     def _rebind(self, config: dict[str, object]) -> None:
+        self._load_tabs()
         known = {(key.tab, key.hint) for command in every_command() for key in command.keys}
         scopes = config.pop("keys", {})
         self.problems += [f"config.toml: {quote(clean(key))} is not a setting." for key in config]

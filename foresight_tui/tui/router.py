@@ -4,7 +4,6 @@ import time
 import unicodedata
 from contextlib import suppress
 
-from foresight_tui.commands.amend import die_to_correct
 from foresight_tui.errors import Refusal
 from foresight_tui.text import quote
 from foresight_tui.tui import assist
@@ -13,6 +12,7 @@ from foresight_tui.tui.form import Form
 from foresight_tui.tui.keymap import MOVES, REDRAW, Binding
 from foresight_tui.tui.pasted import Pasted, paste_into, run_pasted
 from foresight_tui.tui.prompt import CANCELS, Prompt
+from foresight_tui.tui.tabs.lineup import NUMBERS
 from foresight_tui.tui.terminal.keyboard import ESCAPE_OR_ALT, NOT_ESCAPE
 
 ENTERS = ("enter", "ctrl+j")
@@ -98,7 +98,7 @@ def _page(board: Board, key: str) -> bool:
 
 
 def _hotkey(board: Board, key: str) -> None:
-    tab, numbered = board.tab, {str(tab.number): name for name, tab in board.tabs.items()}
+    tab, numbered = board.tab, {str(NUMBERS[name]): name for name in board.tabs}
     if key in numbered:
         board.view.tab = numbered[key]
     elif key == ":":
@@ -108,6 +108,8 @@ def _hotkey(board: Board, key: str) -> None:
     elif (binding := _binding(board, key)) and not (key == "=" and board.correcting):
         board.fire(binding)
     elif key == "=":
+        from foresight_tui.commands.amend import die_to_correct
+
         # The line opens either way, so that the digits to come are not taken for tabs.
         lead = die_to_correct(board.desk)
         board.ask("answer") if lead is None else board.ask("amend", f"{lead}=")

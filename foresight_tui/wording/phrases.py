@@ -1,6 +1,9 @@
 """Phrases that the GM's lines and the players' have in common."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from foresight_tui.campaign import abilities
 from foresight_tui.campaign.character import (
@@ -21,14 +24,6 @@ from foresight_tui.campaign.owed import (
     Recovery,
 )
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.game.combat.first.actions import Deed
-from foresight_tui.game.combat.first.defence import falls_prone
-from foresight_tui.game.combat.hit import Struck
-from foresight_tui.game.combat.pain import PainRolled, Recovered
-from foresight_tui.game.exhaustion import Gathered
-from foresight_tui.game.fatigue import Exercised
-from foresight_tui.game.healing import Convalesced
-from foresight_tui.game.plain_dice import DiceRolled
 from foresight_tui.rules.durations import moment, span
 from foresight_tui.rules.foresight.interaction import Reaction
 from foresight_tui.rules.foresight.quality import Quality
@@ -36,6 +31,15 @@ from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.foresight.wounds import INCAPACITATED
 from foresight_tui.text import capital, count, figure, listing, signed
 from foresight_tui.wording.dice import faces_text
+
+if TYPE_CHECKING:  # the first frame needs these phrases, and none of the fighting
+    from foresight_tui.game.combat.first.actions import Deed
+    from foresight_tui.game.combat.hit import Struck
+    from foresight_tui.game.combat.pain import PainRolled, Recovered
+    from foresight_tui.game.exhaustion import Gathered
+    from foresight_tui.game.fatigue import Exercised
+    from foresight_tui.game.healing import Convalesced
+    from foresight_tui.game.plain_dice import DiceRolled
 
 RECOVERIES = {
     "conscious": "roll to stay conscious",
@@ -127,6 +131,7 @@ def hit_in(name: str, location: str) -> str:
 
 def effect_of(campaign: Campaign, hurt: Character, event: Struck) -> tuple[str, str]:
     """What the hit did, and any state that it left them in which that does not say."""
+
     harm, before = event.harm, conditions(campaign, event.before)
     if harm.wounds:
         effect = wounds_taken(campaign, hurt, harm.wounds)
@@ -139,6 +144,8 @@ def effect_of(campaign: Campaign, hurt: Character, event: Struck) -> tuple[str, 
 
 
 def pain_result(character: Character, event: PainRolled) -> str:
+    from foresight_tui.game.combat.first.defence import falls_prone
+
     words = {"clear": "shrugs it off", "unconscious": "faints"}
     parts = [words.get(event.senses, capital(event.senses))]
     if isinstance(character, FirstCharacter):

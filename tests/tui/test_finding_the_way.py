@@ -3,6 +3,7 @@
 import pytest
 
 from foresight_tui.tui.assist import palette
+from foresight_tui.tui.tabs.lineup import NUMBERS
 from foresight_tui.tui.welcome import welcome
 
 CANCEL = "\x07"
@@ -15,7 +16,7 @@ def test_every_key_of_a_tab_is_on_one_screen(new_table, rules, size):
     table = new_table(rules, sample=True)
     table.board.size = size
     for name, tab in table.board.tabs.items():
-        words = " ".join(table.type(f"{CANCEL}{CANCEL}{tab.number}?").split())
+        words = " ".join(table.type(f"{CANCEL}{CANCEL}{NUMBERS[tab.name]}?").split())
         for key, binding in table.board.keymap.on(table.campaign.rules, name).items():
             assert f"{key} {binding.key.hint}" in words, name
         assert "ctrl+l redraw" in words

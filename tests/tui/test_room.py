@@ -2,6 +2,7 @@
 
 import pytest
 
+from foresight_tui.tui.tabs.lineup import NUMBERS
 from foresight_tui.tui.widgets.boxes import Box
 from tests.displays import Display
 from tests.tui.scenes import HACK, MID_FIGHT
@@ -32,7 +33,7 @@ def test_no_tab_of_the_sample_is_more_than_a_third_blank_in_mid_game(new_table):
     table.type(MID_GAME)
     shares = {}
     for tab in table.board.tabs.values():
-        table.type(f"{tab.number}\x07")
+        table.type(f"{NUMBERS[tab.name]}\x07")
         shares[tab.name] = round(blank_share(table), 2)
     assert max(shares.values()) <= 1 / 3, shares
 
@@ -61,5 +62,5 @@ def test_sheets_meetings_and_references_fill_the_screen_in_other_rule_sets(new_t
     table.type(keys)
     assert not table.board.prompt
     for name in {"characters", "interaction", "procedures", "log", "rules"} & {*table.board.tabs}:
-        table.type(f"\x07{table.board.tabs[name].number}")
+        table.type(f"\x07{NUMBERS[name]}")
         assert blank_share(table) <= 1 / 3, name

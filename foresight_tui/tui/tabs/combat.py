@@ -41,7 +41,7 @@ LONGEST_MESSAGE = 4  # lines, past which results have a pane
 
 
 class CombatTab(Tab):
-    name, number = "combat", 3
+    name = "combat"
     _sorted: tuple[Campaign | None, list[Fighter], int] = (None, [], 0)
     _matched: Matchup | None = None
     _results: tuple[Campaign | None, list[str]] = (None, [])

@@ -26,7 +26,7 @@ MOST_COMPARED = 8
 
 
 class ComposerTab(RosterTab):
-    name, number = "task", 2
+    name = "task"
     example = "17x4"  # of plain numbers
     _foreseen: tuple[object, Outlook | Refusal | None] = (None, None)
 

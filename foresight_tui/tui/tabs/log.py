@@ -30,7 +30,7 @@ _ROLES = {"note": "warning", "tell": "good", "session": "title", "fight": "stron
 
 
 class LogTab(Tab):
-    name, number = "log", 6
+    name = "log"
     finds_as_typed = False
     _stands: tuple[object, int, Pane | None] = (None, 0, None)
 

@@ -31,7 +31,7 @@ SOURCES = {"1986": "from the 1986 book", "current": "from today's edition"}
 
 
 class ProceduresTab(Tab):
-    name, number = "procedures", 5
+    name = "procedures"
     _odds: tuple[object, dict[int, tuple[Fraction, Fraction]]] = (None, {})
 
     @property

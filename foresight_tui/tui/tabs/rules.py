@@ -24,7 +24,7 @@ CONTENTS = 1  # a pane that takes clicks, but never the cursor
 
 
 class RulesTab(Tab):
-    name, number = "rules", 7
+    name = "rules"
 
     def tables(self) -> list[Table]:
         from foresight_tui.rules.reference import searched

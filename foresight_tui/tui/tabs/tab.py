@@ -49,17 +49,12 @@ class Host(Protocol):
 
 class Tab:
     name: str
-    number: int
     panes = 1
     finds_as_typed = True
 
     def __init__(self, board: Host) -> None:
         self.board = board
         self.query = ""
-
-    @property
-    def title(self) -> str:
-        return self.name.capitalize()
 
     @property
     def campaign(self) -> Campaign:

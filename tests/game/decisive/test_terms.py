@@ -8,6 +8,7 @@ import pytest
 
 from foresight_tui.commands.registry import commands_for
 from foresight_tui.rules.ruleset import RULE_SETS
+from foresight_tui.tui.tabs.lineup import NUMBERS
 from tests.tables import ESC
 
 FOREIGN = re.compile(
@@ -39,7 +40,7 @@ def test_no_key_on_any_tab_brings_up_a_foresight_term(new_table, sample):
     for tab in list(table.board.tabs.values()):
         for key in table.board.keymap.on(table.campaign.rules, tab.name):
             if key not in "Qz?":
-                for keys in (str(tab.number), key, "\n", ESC, ESC):
+                for keys in (str(NUMBERS[tab.name]), key, "\n", ESC, ESC):
                     seen |= foreign_lines(table.type(keys))
     assert not seen
 

@@ -21,7 +21,7 @@ WITH_A_PAGE = ("characters", "interaction")  # the tabs that show a character's
 
 
 class NotesTab(Tab):
-    name, number = "notes", 8
+    name = "notes"
     _browsing: "Browsing | None" = None
 
     @property
