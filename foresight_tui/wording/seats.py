@@ -2,6 +2,7 @@
 
 from foresight_tui.campaign.ask import Ask
 from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.knowledge import as_they_reckon
 from foresight_tui.campaign.owed import (
     Blow,
     Challenge,
@@ -34,7 +35,9 @@ from foresight_tui.game.seats import (
 )
 from foresight_tui.game.tasks import RollTask
 from foresight_tui.rules.decisive.factors import USUAL_DIFFICULTY, Throw
+from foresight_tui.rules.foresight.current.rounds import NERVES
 from foresight_tui.rules.foresight.task import UNNAMED, Roll
+from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, figure, joined, listing, signed
 from foresight_tui.wording import phrases, rolls
 from foresight_tui.wording.reply import Outlook
@@ -143,16 +146,25 @@ def from_seat(out: Report, event: FromSeat) -> None:
     how = "die typed" if action.typed else "rolled" if action.rolls else "done"
     claims = "" if action.asked else _claims(action)
     note = joined(f"{how} at {out.name(action.by)}'s seat", f"claims {claims}" if claims else "")
-    asides = {} if entry.public else {action.by: _own_die(entry)}
+    asides = {} if entry.public else {action.by: _own_die(out.game, entry)}
     out.game.change(
         entry, text=joined(entry.text, note) if action.by else entry.text, asides=asides
     )
 
 
-def _own_die(entry: Entry) -> str:
-    if isinstance(entry.roll, Roll):
-        return joined(entry.roll.task.ability, f"rolled {entry.roll.die}")
-    return rolls.decided(entry.roll) if entry.roll else ""
+def _own_die(campaign: Campaign, entry: Entry) -> str:
+    if isinstance(roll := entry.roll, Roll):
+        return joined(roll.task.ability, f"rolled {roll.die}", _nerves(campaign, roll))
+    return rolls.decided(roll) if roll else ""
+
+
+def _nerves(campaign: Campaign, roll: Roll) -> str:
+    """A player must know that their Initiative has left them panicking or frozen."""
+    opens_a_round = roll.die_name and roll.die_name.name == "initiative"
+    if not opens_a_round or roll.task.secret or not campaign.offers(Feature.ROUNDS):
+        return ""
+    known = as_they_reckon(campaign, roll)
+    return NERVES.get(known.quality, "") if known else ""
 
 
 def _claims(action: Action) -> str:

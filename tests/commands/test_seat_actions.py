@@ -145,3 +145,14 @@ def test_the_gm_still_sees_the_first_answer_when_the_second_comes(
     gm.run(f"ask bo {roll}")
     Player(gm, "bo").run("answer")
     assert "Before that" not in gm.desk.catch_up()
+
+
+@pytest.mark.parametrize(("die", "nerves"), [(45, ""), (46, " · panics"), (50, " · freezes")])
+def test_a_player_is_told_that_they_panic_or_freeze(new_table, die, nerves):
+    gm = table_of(new_table, "current")
+    gm.desk.asks = True
+    gm.run("fight amy vs thug")
+    assert (
+        f"Initiative · rolled {die}{nerves}"
+        in Player(gm, "amy").run(f"answer {die}")["text"].splitlines()
+    )
