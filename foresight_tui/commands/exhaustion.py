@@ -85,17 +85,19 @@ def revise_gathering(play: Play, words: Words, action: Gather) -> Gather:
 
 
 @command(
-    "rest [WHO … | party] [TRACK] [helped]",
-    "Clear one level of each exhaustion track. `spend` then puts its time on the clock.",
+    "rest [WHO … | party] [TRACK] [fully] [helped]",
+    "Clear one level of each exhaustion track, or all of them with `fully`. `spend` then puts "
+    "its time on the clock.",
     "rest party",
     needs=Feature.EXHAUSTION,
-    keywords=("party", "helped"),
+    keywords=("party", "fully", "helped"),
     found_by="sleep camp",
 )
 def rest(play: Play, words: Words) -> None:
-    helped, everyone = bool(words.flag("helped")), need_ids(play, words)
+    helped, fully = bool(words.flag("helped")), bool(words.flag("fully"))
+    everyone = need_ids(play, words)
     tracks = (track for who in everyone for track in tracks_of(play.campaign.characters[who]))
-    play.do(Rest(everyone, take_name(words, list(dict.fromkeys(tracks))), helped))
+    play.do(Rest(everyone, take_name(words, list(dict.fromkeys(tracks))), helped, fully))
     if not play.report.said(play.campaign):
         play.say("Nobody there is tired.")
 

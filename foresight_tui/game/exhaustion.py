@@ -153,18 +153,23 @@ class Rest(Action, frozen=True):
     who: tuple[int, ...]
     track: str = ""  # every one, if empty
     helped: bool = False
+    fully: bool = False  # or else one level
 
     def play(self, game: Game) -> None:
         longest = 0
         for who in self.who:
-            for track, depth in game.character(who).of(CurrentCharacter).tracks.items():
-                if self.track not in ("", track):
+            character = game.character(who).of(CurrentCharacter)
+            for track, depth in character.tracks.items():
+                # A track of the GM's own may be a curse, so it is emptied only by name.
+                spared = self.fully and not self.track and character.is_own_track(track)
+                if spared or self.track not in ("", track):
                     continue
                 if depth not in REST and not self.helped:
                     game.emit(Warned("needs help", who, track, depth))
                     continue
-                alter(game, game.character(who).of(CurrentCharacter).with_track(track, depth - 1))
-                longest = max(longest, REST.get(depth, 0))
+                left = 0 if self.fully else depth - 1
+                alter(game, game.character(who).of(CurrentCharacter).with_track(track, left))
+                longest = max(longest, sum(REST.get(level, 0) for level in range(depth, left, -1)))
                 game.emit(Rested(who, track))
         if longest:
             game.emit(TimeTaken("rest", longest))

@@ -1,11 +1,12 @@
 """The clock and reminders."""
 
-from foresight_tui.campaign.character import CurrentCharacter
+from foresight_tui.campaign.character import Character, CurrentCharacter, FirstCharacter
 from foresight_tui.campaign.reminder import Reminder
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.clock import MOST_EVENTS, CalmedDown, ClockMoved, Dismiss, Remind, Reminded
 from foresight_tui.rules.durations import HOUR, moment, span
 from foresight_tui.rules.foresight.wounds import CRITICAL
+from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, listing
 from foresight_tui.wording.effects import ending_lines
 from foresight_tui.wording.report import Report, words
@@ -47,6 +48,12 @@ def calmed_down(out: Report, event: CalmedDown) -> None:
     out.log(f"{out.name(event.who)} is no longer {capital(event.senses)}.")
 
 
+def _is_tired(pc: Character) -> bool:
+    if isinstance(pc, FirstCharacter):
+        return bool(pc.fatigue_spent or pc.drained)
+    return isinstance(pc, CurrentCharacter) and not all(map(pc.is_own_track, pc.tracks))
+
+
 @words(ClockMoved)
 def clock_moved(out: Report, event: ClockMoved) -> None:
     game, now = out.game, out.game.scene.clock
@@ -62,9 +69,9 @@ def clock_moved(out: Report, event: ClockMoved) -> None:
         ]
         if wounds:
             out.say(f"Wounds: {listing(wounds, most=12)}.")
-    tired = [pc.name for pc in game.party if isinstance(pc, CurrentCharacter) and pc.tracks]
-    if tired and now - event.start >= NIGHT:
-        out.say(f"Still tired, unless you `rest` them: {listing(tired)}.")
+    if now - event.start >= NIGHT and (tired := [pc.name for pc in game.party if _is_tired(pc)]):
+        how = "sleep" if game.offers(Feature.STAMINA) else "fully"
+        out.say(f"Still tired, until you `rest party {how}`: {listing(tired)}.")
     text = f"It is {moment(now)}, {span(now - event.start)} later."
     if event.stop in ("critical", "too many"):
         critical = [c.name for c in game.characters.values() if c.wounds >= CRITICAL and c.mends_at]
