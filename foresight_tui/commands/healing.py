@@ -94,7 +94,7 @@ def revise_aid(play: Play, words: Words, action: Aid) -> Aid:
     "treat teo",
     needs=Feature.QUALITY,
     keywords=("worst",),
-    found_by="heal cure potion",
+    found_by="cure potion",
 )
 def treat(play: Play, words: Words) -> None:
     worst = play.campaign.offers(Feature.EXHAUSTION) and bool(words.flag("worst"))

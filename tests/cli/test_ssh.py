@@ -24,6 +24,11 @@ SECRETS = (
 )
 
 
+def without_forecast(screen):
+    """It goes on refining while the link is down."""
+    return [row for row in screen.splitlines()[:23] if not row.startswith("╰")]
+
+
 def documented(page, start):
     """The first example on that page that starts so."""
     text = (ROOT / "docs" / page).read_text()
@@ -117,7 +122,7 @@ def test_a_whole_evening(game, server, tmux, foresight):
         assert turn_on(before) == acting(game.campaign).name.split()[0]
         with Recorder(connect, rows=24) as gm:
             after = gm.until(lambda screen: "half a li" in screen and "▶" in screen)
-            assert after.splitlines()[:23] == before.splitlines()[:23]
+            assert without_forecast(after) == without_forecast(before)
             gm.type("ne\r:end\r:session end\r", until="Backed up")
             player.until("Session 1 ends.")
             gm.type(":copy players\r", until="Copied")
