@@ -6,7 +6,7 @@ An event that is not here reaches them in no form. Names come only from `names`.
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, CurrentCharacter, DecisiveCharacter
-from foresight_tui.campaign.chases import ends_of
+from foresight_tui.campaign.chases import ends_of, tracks_in_play
 from foresight_tui.campaign.condition import is_dead, is_helpless, wound_name
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.knowledge import as_known, as_they_reckon, shows_numbers, untold_harm
@@ -22,8 +22,9 @@ from foresight_tui.game.combat.current.reactions import Reacted
 from foresight_tui.game.combat.current.waiting import Preempted, Wait
 from foresight_tui.game.combat.damage import Wounded
 from foresight_tui.game.combat.fights import FightEnded
-from foresight_tui.game.combat.first.actions import Do, Hold, Unjammed
+from foresight_tui.game.combat.first.actions import Do, Hold, Reload, Unjammed
 from foresight_tui.game.combat.first.attack import Fumbled, WeaponFailed
+from foresight_tui.game.combat.first.declarations import Declare
 from foresight_tui.game.combat.first.initiative import DeclarationsDue
 from foresight_tui.game.combat.hit import Defended, Struck
 from foresight_tui.game.combat.membership import Join, Left, SightChanged
@@ -226,7 +227,7 @@ def _of_a_fight(names: PublicNames, event: Event) -> str:
             return f"{names[who]} {phrases.WAYS_OUT[how]}."
         case FightEnded() if _fighters(names):
             fates = (f"{_listed(names, ids)}: {fate}" for fate, ids in _fates(names).items())
-            return joined(f"The fight ends after {_length(names)}", *fates)
+            return joined(f"The {_fight_or_chase(names)} ends after {_length(names)}", *fates)
         case DeclarationsDue() if game.scene.house.open_order:
             fight = game.in_play
             sides = {c.side for c, who in members(game, fight) if not who.hidden}
@@ -252,6 +253,10 @@ def _of_a_fight(names: PublicNames, event: Event) -> str:
             return f"{names[who]}: {', '.join(done)}"
         case Hold(who, actions) if _is_open(names, who):
             return f"{names[who]}: holds {', '.join(actions)}"
+        case Reload(who, weapon) if _is_open(names, who):
+            return f"{names[who]} reloads {weapon}."
+        case Declare(intent=intent, by=by) if by and _is_open(names, by):
+            return f"{names[by]} declares: {intent}"  # the player's own words, so no secret
         case WeaponFailed(who, weapon, jammed, False) if _is_open(names, who):
             return f"{names[who]}'s {weapon} {'jams' if jammed else 'is empty'}."
     return ""
@@ -281,6 +286,11 @@ def _ends(names: PublicNames, track: Track) -> tuple[str, str]:
     if not any(map(names.in_sight, first)) or not any(map(names.in_sight, second)):
         return "", ""
     return _listed(names, first), _listed(names, second)
+
+
+def _fight_or_chase(names: PublicNames) -> str:
+    chases = tracks_in_play(names.game, "chase")
+    return "chase" if any(all(_ends(names, each)) for each in chases) else "fight"
 
 
 def _length(names: PublicNames) -> str:
@@ -441,7 +451,7 @@ def story(names: PublicNames, event: Event) -> str:
             verbs = {"down": "went down", "surrendered": "surrendered", "fled": "fled"}
             fates = (f"{_listed(names, ids)} {verbs[fate]}." for fate, ids in _fates(names).items())
             hurt = sorted(_hurt(names, who) for who in fighters)
-            fight = f"A fight with {foes}" if foes else "A fight"
+            fight = f"A {_fight_or_chase(names)}{f' with {foes}' if foes else ''}"
             return " ".join((f"{fight} lasted {_length(names)}.", *fates, *filter(None, hurt)))
         case Manoeuvred(track, before) | TrackSet(track, before) if track.told != before.told:
             return tracks.ending(track, *_ends(names, track)) if told(names, event) else ""

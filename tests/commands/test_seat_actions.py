@@ -35,7 +35,7 @@ class TestIn1986:
     def test_a_reload_takes_their_pulse_and_needs_none_after_the_fight(self, gm):
         amy = Player(gm, "amy")
         amy.run("attack thug =95")
-        amy.run("reload")
+        assert "reloads" in amy.run("reload")["text"]
         assert gm["amy"].weapons[0].fired == 0
         gm.run("attack amy vs thug =95", "next")
         assert amy.refuses("reload") == "It is not your turn."
@@ -54,6 +54,7 @@ class TestIn1986:
         amy, bo = Player(gm, "amy"), Player(gm, "bo")
         bo.run("declare run for the Assassin's door")
         assert gm.run("declare")["declared"] == {"Bo": "run for the Assassin's door"}
+        assert amy.log[-1] == "Bo declares: run for the Assassin's door"
         gm.run("declare thug stab Bo", "next")
         assert not any("stab" in line for line in bo.log)
         assert "You have acted" in amy.refuses("declare fire")
@@ -73,6 +74,7 @@ class TestIn1986:
         amy = Seated(gm, "amy")
         assert "a attack  w do  p hold  s declare" in amy.type()
         assert "Amy: holds dodge" in amy.type("pdodge\r")
+        assert "reloads" in amy.type("r\r")
 
 
 @pytest.mark.parametrize("rules", ["current", "1986"])
@@ -109,6 +111,9 @@ class TestAChase:
     )
     def test_the_rivals_roll_is_not_theirs_to_change(self, gm, rest):
         Player(gm, "amy").refuses(f"manoeuvre {rest}")
+
+    def test_the_story_calls_it_a_chase(self, gm):
+        assert "- A chase with Thug lasted 1 round." in gm.run("end", "recap story")["text"]
 
     def test_it_waits_for_their_turn(self, gm):
         assert Player(gm, "bo").refuses("manoeuvre") == "It is not your turn."
