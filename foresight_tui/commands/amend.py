@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.history import Move, timeline
+from foresight_tui.campaign.history import Move, moves_of, timeline
 from foresight_tui.campaign.state import Campaign, Draft
 from foresight_tui.commands.desk import Desk, read_line, remember_named
 from foresight_tui.commands.parsing.names import named_character
@@ -22,6 +22,7 @@ from foresight_tui.game.combat.damage import Damage
 from foresight_tui.game.editions import game_on
 from foresight_tui.game.events import Absent, TaskOdds
 from foresight_tui.game.game import Action, Game
+from foresight_tui.game.plain_dice import RollAmount
 from foresight_tui.game.tasks import Attempt, RollTask
 from foresight_tui.game.terms import on_terms
 from foresight_tui.rules.decisive.factors import Throw
@@ -280,8 +281,22 @@ def _taken(key: str, text: str) -> tuple[str, str] | None:
     return (text[: found.start()] + text[found.end() :], found[1].strip('"')) if found else None
 
 
+def _shows_an_amount(desk: Desk) -> bool:
+    """Whether the dice last shown were those of `spawn guard 1d4` or the like."""
+    if not desk.store.undo or (step := desk.store.undo[-1]).rolled:
+        return False
+    with desk.store.reading_history():
+        moves = moves_of(desk.store.whole(step))
+    return any(isinstance(action_of(move), RollAmount) for move in moves)
+
+
 def _amendment(desk: Desk, text: str) -> tuple[Amendment, str, bool]:
     if not (named := _taken("entry", text)):
+        if _shows_an_amount(desk):
+            raise Refusal(
+                "Dice that gave a number or a time cannot be amended: undo the line. "
+                "For an earlier roll, use `e` on the Log tab, or entry=ID."
+            )
         return Amendment(desk, last_rolled(desk)), text.strip(), False
     entry = desk.campaign.all(Entry).get(int(named[1][:18])) if named[1].isdecimal() else None
     if entry is None:

@@ -51,6 +51,14 @@ def test_an_amendment_adds_to_the_same_dice(game):
     assert game.run("amend +5")["total"] == 75
 
 
+@pytest.mark.parametrize("line", ["spawn guard 1d4", "clock +1d6 hours", "count ines xp +1d6"])
+def test_dice_that_gave_a_number_do_not_pass_an_amendment_to_an_earlier_roll(game, line):
+    earlier = game.run("task ines search =50", "log all")["entries"][-1]["id"]
+    game.run(line)
+    assert "undo the line" in game.refuses("amend =3")
+    assert game.run(f"amend entry={earlier} =3")["roll"] == 3
+
+
 def test_dice_give_a_count_and_are_shown(game):
     result = game.run("spawn guard 1d4+1 =2")
     assert (len(result["names"]), "1d4+1 · 2 → 3" in result["text"]) == (3, True)
