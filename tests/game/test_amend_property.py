@@ -108,6 +108,7 @@ def other_line(random, rules):
     who, other = random.sample(NAMES, 2)
     anywhere = ["note Rain.", "tell A bell.", "clock +10m", "roll 1d6", "next", "add Ed", "share"]
     anywhere += [f"rename {who} {who}x", f"hide {who}", f"set {who} notes=seen", "undo"]
+    anywhere += [f"count {who} xp +1d6", "clock +1d6 minutes", f"effect {who} ill 1d6 minutes"]
     if rules == "decisive":
         roll = f"{who} wits/notice"
         return random.choice([*anywhere, f"task {roll}", f"oppose {roll}", f"award {who}"])

@@ -10,6 +10,11 @@ from foresight_tui.game.dice import Cup
 
 PCS = ["amy", "bo"]
 TRUE_NAMES = ["Marta Velasco", "Baron Kade"]
+SENSIBLE = [
+    *("attack porter =100", "odds attack courier", "answer", "odds answer", "task stealth -1 dark"),
+    *("task wits/notice", "kudo fudge", "react", "wait", "aid bo", "odds aid porter", "aid spy"),
+    *("odds manoeuvre", "odds manoeuvre vs g1", "do aim porter", "do aim g1", "reload"),
+]
 # What can be played on it: a quote, and then a clue, a roll, a table and a block.
 PAGE = """# Plot of {name}
 
@@ -36,11 +41,8 @@ def seat_line(random):
         amy bo cy porter courier marta velasco baron kade spy killer1 guard g1 g2 g1-g3 foes party
         lycanthropy traitor no:lyc build against help=spy who=marta secret public pistol carbine
     """.split()
-    if random.random() < 0.3:
-        sensible = "attack porter =100;odds attack courier;answer;odds answer;task stealth -1 dark"
-        return random.choice(
-            [*sensible.split(";"), "task wits/notice", "kudo fudge", "react", "wait"]
-        )
+    if random.random() < 0.4:
+        return random.choice(SENSIBLE)
     line = [random.choice(verbs), *random.choices(words, k=random.choice([0, 1, 1, 2, 3]))]
     # A hit would really depend on its target's numbers.
     return " ".join([*line, "=100"] if line[0] == "attack" else line)
