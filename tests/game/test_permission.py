@@ -2,7 +2,8 @@
 
 import pytest
 
-from foresight_tui.game.combat.attack import Attack
+from foresight_tui.commands.desk import perform
+from foresight_tui.commands.registry import find
 from foresight_tui.game.permission import objection
 from tests.seated import Player
 
@@ -17,10 +18,15 @@ def gm(new_table):
     return gm
 
 
+def read_at_seat(gm, line):
+    """The action, which the seat has allowed so far."""
+    command, text = find(line, gm.campaign.rules)
+    (action,) = Player(gm, "amy").seat.read(lambda play: perform(play, command, text))
+    return action
+
+
 def test_an_attack_is_refused_if_its_target_has_been_hidden_since_it_was_read(gm):
-    amy, thug = gm["amy"].id, gm["thug"].id
-    attack = Attack(attacker=amy, target=thug, weapon="Pistol", by=amy)
-    assert objection(gm.campaign, attack) == ""
+    attack = read_at_seat(gm, "attack amy vs thug")
     gm.run("hide thug")
     assert objection(gm.campaign, attack) == "not in sight"
 
@@ -46,3 +52,17 @@ def test_nor_in_a_roll_that_they_owe(gm):
     amy = Player(gm, "amy")
     assert "GM" in amy.refuses("answer dodge no:wounds")
     assert amy.run("answer dodge =5")["roll"] == 5
+
+
+def test_first_aid_is_refused_if_its_patient_has_been_hidden_since_it_was_read(gm):
+    gm.run("set thug wounds=2")
+    aid = read_at_seat(gm, "aid amy vs thug")
+    gm.run("hide thug")
+    assert objection(gm.campaign, aid) == "not in sight"
+
+
+def test_a_manoeuvre_is_refused_if_its_chase_has_ended_since_it_was_read(gm):
+    gm.run("chase amy vs thug")
+    manoeuvre = read_at_seat(gm, "manoeuvre amy")
+    gm.run("range none")
+    assert objection(gm.campaign, manoeuvre) == "the GM's"
