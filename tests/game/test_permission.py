@@ -55,9 +55,9 @@ def test_nor_in_a_roll_that_they_owe(gm):
 
 
 def test_first_aid_is_refused_if_its_patient_has_been_hidden_since_it_was_read(gm):
-    gm.run("set thug wounds=2")
-    aid = read_at_seat(gm, "aid amy vs thug")
-    gm.run("hide thug")
+    gm.run("set bo wounds=2")
+    aid = read_at_seat(gm, "aid amy vs bo")
+    gm.run("hide bo")
     assert objection(gm.campaign, aid) == "not in sight"
 
 
