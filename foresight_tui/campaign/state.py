@@ -1,6 +1,6 @@
 """A campaign's state, which never changes, and the draft from which the next one is made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -144,6 +144,12 @@ class Campaign:
             self._roster = self._roster.changed(self._relisted)
         self._relisted = []
         return self._roster
+
+    def keep_roster_of(self, earlier: "Campaign", may_differ: Iterable[int]) -> None:
+        """Listing thousands afresh would be most of the time that a reload takes."""
+        pairs = ((earlier.characters.get(id_), self.characters.get(id_)) for id_ in may_differ)
+        relisted = [(old, new) for old, new in pairs if _listing(old) != _listing(new)]
+        self._roster, self._relisted = earlier._roster, [*earlier._relisted, *relisted]
 
     @property
     def party(self) -> list[Character]:

@@ -94,6 +94,7 @@ class Seat:
             self.desk = Desk(saves, Store(folder, mends=False), seed, asks=True)
         self.who = pc_called(self.desk.campaign, who).id
         self.desk.seat, self.seats = self.who, Seats(folder)
+        self._pages: dict[str, list[tuple[Entry, str]]] = {}  # sealed, so they never change
         self._table: tuple[Campaign, Campaign] | None = None
 
     def refresh(self) -> bool:
@@ -181,5 +182,7 @@ class Seat:
             for name in reversed(store.sealed):
                 if sum(map(len, found)) >= at_least:
                     break
-                found.append(heard(store.page(name)))
+                if name not in self._pages:
+                    self._pages[name] = heard(store.page(name))
+                found.append(self._pages[name])
         return [each for page in reversed(found) for each in page]

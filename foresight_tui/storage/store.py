@@ -296,12 +296,19 @@ class Store:
         )
         self._chain = document.chain
         roster = document.header.roster
+        is_same_roster = self._sealed_roster[1] and roster == self._document.header.roster
         if not roster:
             self._sealed_roster = ("", {})
         elif roster != self._sealed_roster[0] or self._sealed_roster[1] is None:
             sealed = self._sound(roster)
             self._sealed_roster = (roster, sealed.records if sealed else None)
-        return campaign_of(self.path, document, self._sealed_roster[1]), document
+        campaign = campaign_of(self.path, document, self._sealed_roster[1])
+        if is_same_roster:
+            # Another copy or a seat has acted, and only those outside the roster file can differ.
+            both = (self._document, document)
+            ids = {id_ for each in both for id_ in (*each.tables[Character], *each.header.removed)}
+            campaign.keep_roster_of(self.campaign, ids)
+        return campaign, document
 
     @contextmanager
     def _offering_backup(self) -> Iterator[None]:

@@ -80,3 +80,14 @@ def test_on_macos_a_save_is_flushed_to_the_disk_before_it_replaces_the_old(game,
     game.run("note second")
     file, folder = game.desk.store.path.stat().st_ino, game.folder.stat().st_ino
     assert calls == [(51, file), "rename", (51, folder)]
+
+
+def test_a_second_copy_finds_everyone_by_name_after_changes_to_a_sealed_roster(game):
+    game.run("add Amy pc", "add Bo", "spawn guard 200")
+    other = Store(game.folder)
+    for lines in (["rename amy Bea", "rename bo Amy"], ["remove g7", "add Cy pc"], ["undo"] * 3):
+        assert other.campaign.roster.with_word("g8")
+        game.run(*lines)
+        other.refresh()
+        afresh = Store(game.folder).campaign.roster
+        assert (other.campaign.roster.rows, other.campaign.roster.ids) == (afresh.rows, afresh.ids)

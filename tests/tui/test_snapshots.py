@@ -4,7 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from foresight_tui.commands.seat import Seat
 from foresight_tui.tui.app import ForeSightApp
+from foresight_tui.tui.seat.player import Player
+from foresight_tui.tui.seat.screen import SeatScreen
+from foresight_tui.tui.themes import opening_theme
 from foresight_tui.tui.watcher import Watcher
 from tests.tables import Table, keys_of
 from tests.tui.scenes import AMBUSH, SCENES
@@ -51,3 +55,12 @@ def test_players_screen(snap_compare, new_table, size):
     table = new_table(sample=True)
     table.type(AMBUSH)
     assert snap_compare(ForeSightApp(Watcher(table.saves, None, None)), terminal_size=size)
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 23)], ids=["40x20", "80x23"])
+def test_seat(snap_compare, new_table, size):
+    table = new_table(sample=True)
+    table.type(AMBUSH)
+    table.run("whisper ines You know that voice.", "ask ines search -1")
+    model = SeatScreen(Player(Seat(table.saves, None, "ines")), opening_theme("")[0])
+    assert snap_compare(ForeSightApp(model), terminal_size=size)
