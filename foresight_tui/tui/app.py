@@ -27,6 +27,7 @@ from foresight_tui.tui.widgets.pages import draw
 
 POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001
+FIRST_BREATH = 0.02  # a whole frame must be written before loading the rest holds the interpreter
 LULL = 0.015  # after a key, before work that nobody is waiting to see goes on
 
 
@@ -137,7 +138,7 @@ class ForeSightApp(TerminalApp):
             gc.set_threshold(*gc.get_threshold()[:2], 200)
             gc.enable()
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
-        self.call_after_refresh(self._begin)
+        self.call_after_refresh(asyncio.get_running_loop().call_later, FIRST_BREATH, self._begin)
 
     def _begin(self) -> None:
         self._shown = True
