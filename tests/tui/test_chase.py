@@ -38,7 +38,7 @@ def test_a_chase_ends_in_a_fight_and_first_aid_follows(table):
     # A QR1 at DC 4 is 2 wounds, and Amy's player answers the pain roll.
     table.type("/rook\raamy knife dc=4 undefended =1\r=1\r")
     assert table["amy"].wounds == 2
-    table.type("/doc\rGdoc =1 vs rook =99\r")
+    table.type("/doc\rWdoc =1 vs rook =99\r")
     assert "held −1" in table.screen
     assert modifiers(table.run("odds rook melee")) == {"held": -1}
     while table.campaign.fight.round == 2:

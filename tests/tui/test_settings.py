@@ -1,8 +1,11 @@
 """Themes, rebound keys, help and the Rules tab."""
 
+import re
+
 import pytest
 from rich.color import ColorSystem
 
+from docs.generate import DOCS
 from foresight_tui.commands.registry import every_command
 from foresight_tui.rules.ruleset import RULE_SETS
 from foresight_tui.tui.keymap import TAKEN, UNSAFE
@@ -158,3 +161,11 @@ def test_a_fault_of_ours_shows_no_traceback(table):
     table.board.apologise(KeyError("x"))
     assert "fault in ForeSight TUI itself" in table.screen
     assert "Nothing yet" in table.type("6")
+
+
+def test_the_manuals_own_bindings_clash_with_nothing(config, new_table):
+    page = (DOCS / "settings.md").read_text("utf-8")
+    config("config.toml", re.search(r"```toml\n(\[keys.*?)```", page, re.DOTALL)[1])
+    table = new_table(sample=True)
+    assert table.board.keymap.problems == []
+    assert table.board.keymap.key_for(table.campaign.rules, "combat", "go after") == "G"

@@ -247,7 +247,7 @@ def _bring_together(play: Play, mover: int, rival: int) -> None:
     "Roll for control of someone, with ST or a named skill. It starts a fight if none is on.",
     "grapple teo melee =12 vs harbourmaster =70",
     "grapple harbourmaster",
-    keys=(Key("G", "grapple", "combat", "{who} vs "),),
+    keys=(Key("W", "grapple", "combat", "{who} vs "),),
     keywords=("vs", "secret"),
     **{**_OPPOSED, "options": (*TASK_OPTIONS, "ability")},
 )
