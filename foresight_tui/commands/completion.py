@@ -19,7 +19,7 @@ from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.attempts import ability_names
 from foresight_tui.commands.parsing.groups import group_words
 from foresight_tui.commands.parsing.modifiers import remembered
-from foresight_tui.commands.parsing.names import take_next
+from foresight_tui.commands.parsing.names import counter_names, take_next
 from foresight_tui.commands.parsing.terms import offered
 from foresight_tui.commands.registry import Command, commands_for
 from foresight_tui.commands.words import Words, plain_words, spelled
@@ -138,7 +138,7 @@ def _named_in(campaign: Campaign, text: str) -> tuple[Character | None, bool]:
 def _tallies(campaign: Campaign, command: Command) -> Iterable[str]:
     """The counters or the effects that there are, for the command that changes them."""
     if command.name == "count":
-        return sorted({name for each in campaign.characters.values() for name in each.counters})
+        return counter_names(campaign)
     return (each.name for each in in_force(campaign)) if command.name == "effect" else ()
 
 

@@ -6,7 +6,12 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.parsing.amounts import is_dice, take_rolled
-from foresight_tui.commands.parsing.names import or_default, take_bearers, take_characters
+from foresight_tui.commands.parsing.names import (
+    counter_names,
+    or_default,
+    take_bearers,
+    take_characters,
+)
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words
@@ -69,7 +74,7 @@ def _value(play: Play, amount: str, faces: Words) -> str:
 
 
 def _key_for(campaign: Campaign, typed: str) -> str:
-    known = sorted({name for each in campaign.characters.values() for name in each.counters})
+    known = counter_names(campaign)
     found = matching(typed, known)
     if len(found) > 1:
         raise Refusal(f"That counter could be {listing(found, 'or')}.")

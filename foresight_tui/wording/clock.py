@@ -22,8 +22,12 @@ def reminder_text(reminder: Reminder) -> str:
     return f"{reminder.text} is {state}"
 
 
+def soonest_first(campaign: Campaign) -> list[Reminder]:
+    return sorted(campaign.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
+
+
 def reminder_lines(campaign: Campaign) -> list[str]:
-    reminders = sorted(campaign.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
+    reminders = soonest_first(campaign)
     return [f"{_when(each.due, each.every)}: {reminder_text(each)}" for each in reminders]
 
 

@@ -33,7 +33,7 @@ def prospects(job: Job, finish: Fraction, unseen: Fraction) -> str:
     text = f"{percent(finish, 1)} to finish"
     if job.detected:
         return f"{text}, already detected"
-    if any(counter.effect == "detects" for counter in job.plan.procedure.counters):
+    if job.plan.procedure.can_be_detected:
         return f"{text}, {percent(unseen, 1)} undetected"
     return text
 

@@ -264,3 +264,7 @@ _RESERVED = frozenset(
     down fled surrendered keep again hold ready alert startled surprised none all off
     before after""".split()
 )
+
+
+def counter_names(campaign: Campaign) -> list[str]:
+    return sorted({name for each in campaign.characters.values() for name in each.counters})

@@ -91,6 +91,10 @@ class Procedure(Part, frozen=True):
     adult: bool = False
     effect: Effect = ""
 
+    @property
+    def can_be_detected(self) -> bool:
+        return any(counter.effect == "detects" for counter in self.counters)
+
 
 def conditions(when: str) -> list[tuple[str, str]]:
     """`a=x b` asks for setting a to be x, and for b to be anything but 0 or empty."""

@@ -6,13 +6,12 @@ from rich.cells import cell_len
 
 from foresight_tui.campaign.effects import effect_text, effects_on
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.reminder import Reminder
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.durations import span
 from foresight_tui.text import signed
 from foresight_tui.tui.lines import Line, cut, paragraph, spread
 from foresight_tui.tui.pane import Pane, Paragraphs
-from foresight_tui.wording.clock import reminder_text
+from foresight_tui.wording.clock import reminder_text, soonest_first
 from foresight_tui.wording.phrases import condition_words
 
 MOST_LATELY = 60
@@ -53,8 +52,7 @@ def scene(campaign: Campaign, width: int) -> Pane | None:
         rows += paragraph(f"Pinned: {pins}", width, "warning", "  ")
     for effect in effects_on(campaign, 0):
         rows += paragraph(effect_text(campaign, effect), width, "warning", "  ")
-    reminders = sorted(campaign.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
-    for each in reminders[:MOST_REMINDERS]:
+    for each in soonest_first(campaign)[:MOST_REMINDERS]:
         when = "open" if each.due is None else f"in {span(max(1, each.due - now))}"
         rows.append(spread([(reminder_text(each), "text")], [(f" {when}", "muted")], width))
     return Pane("Scene", rows) if rows else None

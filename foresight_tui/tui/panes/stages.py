@@ -141,7 +141,7 @@ def party_table(
             table.append(
                 row(stage.name, [success_chance(t, campaign.edition) for t in tasks], TEXT)
             )
-    detects = any(counter.effect == "detects" for counter in job.plan.procedure.counters)
+    detects = job.plan.procedure.can_be_detected
     for n, label in enumerate(("to finish", "undetected") if detects else ("to finish",)):
         whole = [prospects[pc.id][n] if pc.id in prospects else None for pc in party]
         table.append(row(capital(label), whole, "strong"))
