@@ -44,13 +44,14 @@ _ANY_QUOTED = re.compile(
     """,
     re.VERBOSE,
 )
-_COMMENT = re.compile(rf"{_ANY_QUOTED.pattern} | (?<!\S)(?P<comment>\#\S*)", re.VERBOSE)
 _LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[{_DASHES}]|(?<!\S)[-+−{_DASHES}] )(?=[0-9])")
 _FOR = re.compile(rf"{_QUOTED}|(?<!\S)for\s(?P<purpose>.*\S)", re.IGNORECASE)
 _LAST_DIE = re.compile(r" = ?[0-9][0-9,+]*\Z")
 _ODD_SPACE = re.compile(rf"{_QUOTED}|(?P<space>[^\S ]|\u200b)")
 _NOT_A_LABEL = re.compile(r"[dx][0-9%]|[\W_]", re.IGNORECASE)
-_NEEDS_QUOTES = re.compile(r"""[\s"=“”„«»]|[-+−‐-―﹣－][0-9]|^[0-9]|(?:^|:)['‘‚]|^#(?![0-9])|^$""")
+# These two are slow to compile, and most lines need neither.
+_COMMENT = rf"(?x){_ANY_QUOTED.pattern} | (?<!\S)(?P<comment>\#\S*)"
+_NEEDS_QUOTES = r"""[\s"=“”„«»]|[-+−‐-―﹣－][0-9]|^[0-9]|(?:^|:)['‘‚]|^#(?![0-9])|^$"""
 
 
 class Word(NamedTuple):
@@ -71,7 +72,7 @@ class Word(NamedTuple):
 
 def spelled(name: str, always: bool = False) -> str:
     """A name as it must be typed."""
-    return '"' + name.replace('"', '""') + '"' if always or _NEEDS_QUOTES.search(name) else name
+    return '"' + name.replace('"', '""') + '"' if always or re.search(_NEEDS_QUOTES, name) else name
 
 
 def _unquoted(text: str) -> str:
@@ -108,7 +109,7 @@ def plain_spaces(line: str) -> str:
 
 def comment_starts(text: str) -> list[re.Match[str]]:
     """Each word that starts with a `#`, outside quotes."""
-    return [found for found in _COMMENT.finditer(text) if found["comment"]]
+    return [found for found in re.finditer(_COMMENT, text) if found["comment"]]
 
 
 def plain_words(text: str) -> list[Word]:
