@@ -28,7 +28,7 @@ seduction gambling disguise teamwork fix aim move draw reload drop fire bead bur
 fatigue factor fudge luck pc npc template stunned shaken unconscious 2d6 +1d 20m +3s day 12:00
 mana theory fireball triple concentrating -2haste stable strength fixed=luck gear=none
 in 0 1 2 5 999 1000 -1 +2 -2range =1 =6 =50 =99 =100 =0 =3,4 " "" "a b" = - + / : @ * [/] 李 Zoë
-on bike turn flat force stakes=2 range=1 redline=+1
+on bike turn flat force stakes=2 range=1 redline=+1 fully ammo=5
 ٣ ² \\ %s {0}
 """.split()
 KEYS = """
