@@ -63,7 +63,7 @@ def _check_patient(campaign: Campaign, patient: Character) -> None:
     if needs_aid(campaign, patient):
         return
     if not patient.wounds:
-        raise Refusal(f"{patient.name} is not wounded.")
+        raise Refusal(f"{patient.name} has no wound that you know of.")
     if patient.machine:
         raise Refusal(f"{patient.name} is a machine. `begin obvious WHO vs NAME` repairs one.")
     raise Refusal(f"{patient.name} is dead. Only `treat` or `set` can change that.")

@@ -161,3 +161,9 @@ def test_a_player_is_told_that_they_panic_or_freeze(new_table, die, nerves):
         f"Initiative · rolled {die}{nerves}"
         in Player(gm, "amy").run(f"answer {die}")["text"].splitlines()
     )
+
+
+def test_a_player_is_not_told_that_a_wounded_stranger_is_well(new_table):
+    gm = table_of(new_table, "current")
+    gm.run("prepare amy vs thug", "init amy =1 thug =90", "set thug wounds=2")
+    assert "no wound that you know of" in Player(gm, "amy").refuses("aid thug")

@@ -129,7 +129,7 @@ def test_another_ability_or_a_bare_score(ward):
 
 @pytest.mark.parametrize(
     ("setting", "reason"),
-    [("wounds=0", "not wounded"), ("wounds=+9", "is dead"), ("machine", "is a machine")],
+    [("wounds=0", "no wound"), ("wounds=+9", "is dead"), ("machine", "is a machine")],
 )
 def test_refusals(ward, setting, reason):
     ward.run("house death=6", f"set amy {setting.replace('+9', '6')}")
