@@ -92,7 +92,8 @@ class Aid(Action, frozen=True):
 
     def play(self, game: Game) -> None:
         patient = game.character(self.patient)
-        if not needs_aid(game, patient):
+        # A refusal would tell a player that the patient has secretly died or mended.
+        if not (needed := needs_aid(game, patient)) and not self.by:
             raise Absent
         medic = game.character(self.medic) if self.medic else None
         plain = with_bare_score(_task(game, medic, patient, self.ability, self.terms), self.bare)
@@ -101,6 +102,7 @@ class Aid(Action, frozen=True):
             game.emit(Warned("already stable", patient.id))
         roll = game.roll(on_terms(game, plain, self.terms), odds=lambda t: _odds(game, t, patient))
         result = first_aid.result_of(roll.quality, roll.task.needs, patient.stable)
+        result = result if needed else "no change"
         game.emit(AidRolled(roll, patient.id, result, main=True))
         if result != "no change":
             after = with_wounds(game, patient, patient.wounds + LEVELS[result])

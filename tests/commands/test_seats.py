@@ -276,3 +276,9 @@ class TestDecisiveFactor:
         result = amy.run("attack thug wits/notice factor=attr fudge=+1")
         assert result["first"]["total"] == 4 and "second" not in result
         assert gm.rolls[-1].attempt.attribute.value == 3
+
+
+def test_first_aid_for_someone_who_secretly_died_is_rolled_and_does_nothing(gm, amy):
+    gm.run("set bo wounds=2", "damage bo wounds=9 secret")
+    assert amy.run("aid bo =1")["roll"] == 1
+    assert (gm["bo"].wounds, gm["bo"].stable) == (8, False)
