@@ -75,9 +75,9 @@ def rulings() -> Iterator[str]:
 def homes() -> Iterator[str]:
     yield '"""The modules that hold each command. `python -m docs.generate` writes this file."""\n'
     yield "HOMES: dict[str, tuple[str, ...]] = {"
-    typed = sorted((each.name, each.module) for each in every_command() if each.scope != "screen")
-    for name, own in groupby(typed, lambda pair: pair[0]):
-        modules = tuple(dict.fromkeys(module for _, module in own))
+    typed = (each for each in every_command() if each.scope != "screen")
+    for name, own in groupby(sorted(typed, key=lambda each: each.name), lambda each: each.name):
+        modules = tuple(dict.fromkeys(each.module for each in own))
         yield f"    {name!r}: {modules!r},".replace("'", '"')
     yield "}"
 

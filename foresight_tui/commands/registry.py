@@ -165,8 +165,10 @@ def command_named(rules: RuleSet, name: str) -> Command | None:
     """Loads only its own module, if that is known, since loading all is a fifth of a short run."""
     for module in HOMES.get(name, ()):
         import_module(f"foresight_tui.commands.{module}")
-    own = (each for each in _NAMED.get(name, ()) if rules.offers(each.needs))
-    return next(own, None) or commands_for(rules).get(name)
+        for each in _NAMED.get(name, ()):
+            if rules.offers(each.needs):
+                return each
+    return commands_for(rules).get(name)
 
 
 def find(line: str, rules: RuleSet, screen: bool = False) -> tuple[Command, str]:

@@ -28,7 +28,7 @@ from foresight_tui.tui.widgets.pages import draw
 POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001
 FIRST_BREATH = 0.02  # a whole frame must be written before loading the rest holds the interpreter
-LULL = 0.015  # after a key, before work that nobody is waiting to see goes on
+LULL = 0.1  # after a key, before work that nobody is waiting to see goes on
 
 
 class Model(Protocol):

@@ -132,6 +132,11 @@ def foresee(board: Board, prompt: Prompt) -> tuple[Outlook | None, str]:
     return None, problem
 
 
+def is_for_a_roll(board: Board, prompt: Prompt) -> bool:
+    found = None if _in_palette(board, prompt) else _command(board, prompt.line)
+    return bool(found and found[0].name in ("task", "attack", "oppose", "party", "ask", "aid"))
+
+
 def picker(board: Board, prompt: Prompt) -> Picker | None:
     """The palette, or the list of a command's choices, or nothing."""
     if _in_palette(board, prompt):

@@ -199,6 +199,8 @@ class Board:
             self.start()
             return True
         if not self.jobs:
+            if self.prompt and self.prompt.command != "find":
+                return False  # the line's keys come first
             # The notes show on other tabs too.
             return not (self.blank or self.pager) and (self.tab.work() or self.tabs["notes"].work())
         self.attempt(self._work_a_slice)

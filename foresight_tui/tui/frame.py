@@ -33,6 +33,7 @@ from foresight_tui.wording.phrases import question
 from foresight_tui.wording.reply import Outlook
 
 THOROUGH_POLL = 0.25  # seconds
+USUAL_ODDS_ROWS = 5
 MOST_MESSAGE_ROWS = 6
 AROUND_THE_TAB = 5  # rows: the tab bar, the message, the line and the hints
 _SHORT_TITLES = {
@@ -60,6 +61,8 @@ class Frame(Model):
         self.board = board
         self._thorough_at = 0.0
         self._outlook: Outlook | None = None
+        self._odds_rows = 0
+        self._will_roll = False  # the line is for a roll, though it has no odds yet
         self._problem = ""  # with the line so far
         self._newcomer: tuple[Campaign, Character] | None = None  # as the form has them so far
         self._picker: assist.Picker | None = None
@@ -177,7 +180,7 @@ class Frame(Model):
         board = self.board
         board.remember_view()
         self._outlook, self._problem, self._picker = None, "", None
-        self._newcomer = None
+        self._newcomer, self._will_roll = None, False
         if isinstance(board.prompt, Form):
             campaign, character, self._problem = board.prompt.foreseen(board.desk)
             self._newcomer = campaign, character
@@ -186,6 +189,7 @@ class Frame(Model):
         elif board.prompt:
             self._outlook, self._problem = assist.foresee(board, board.prompt)
             self._picker = None if self._outlook else assist.picker(board, board.prompt)
+            self._will_roll = assist.is_for_a_roll(board, board.prompt)
 
     def _curtain(self, width: int) -> Pane | None:
         columns, rows = self.board.size
@@ -201,12 +205,22 @@ class Frame(Model):
         return self._picker(width) if self._picker else None
 
     def _outlook_pane(self, width: int) -> Pane | None:
-        if not self._outlook:
-            return None
+        """It opens with the line and never shrinks, since a new size lays the screen out again."""
         board = self.board
         room = board.size[1] - AROUND_THE_TAB
         usual = max(1, room - board.tab.height_wanted())
-        return outlook_pane(board.campaign, self._outlook, width, room - 4, usual)
+        if self._outlook:
+            pane = outlook_pane(board.campaign, self._outlook, width, room - 4, usual)
+        elif board.prompt and not self._picker and (self._odds_rows or self._will_roll):
+            pane = Pane("Odds", [[("They show as soon as the line can be rolled.", "muted")]])
+            self._odds_rows = self._odds_rows or min(USUAL_ODDS_ROWS, usual - 2, room - 6)
+        else:
+            self._odds_rows = 0
+            return None
+        assert isinstance(pane.rows, list)
+        self._odds_rows = min(max(self._odds_rows, pane.total), max(1, room - 6))
+        pane.rows += [[]] * (self._odds_rows - pane.total)
+        return pane
 
     def _message(self, width: int) -> Pane:
         board, height = self.board, self.board.size[1]

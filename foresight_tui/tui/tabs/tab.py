@@ -148,6 +148,8 @@ class Tab:
         return defaultdict(str, who=handle(self.campaign, character) if character else "")
 
     def key(self, hint: str) -> str:
+        if not self.board.has_started:
+            return " "  # the first frame does not wait for every command to load
         return self.board.keymap.key_for(self.campaign.rules, self.name, hint)
 
     def titled(self, title: str) -> str:

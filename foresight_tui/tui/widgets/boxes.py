@@ -129,7 +129,8 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _stretch(self, rows: int) -> None:
         """Only a scrollbar that comes or goes is worth laying the screen out again."""
-        if self.show_vertical_scrollbar and rows > self._filled.height:
+        stays = rows > self._filled.height or self.styles.overflow_y == "scroll"
+        if self.show_vertical_scrollbar and stays:
             self.set_reactive(Lines.virtual_size, Size(0, rows))
             self.vertical_scrollbar.window_virtual_size = rows
         else:
