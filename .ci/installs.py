@@ -20,7 +20,7 @@ def check(name: str, requirement: str | Path, home: Path) -> None:
     run(home / name / "bin/pip", "install", "-q", requirement)
     command = [str(home / name / "bin/foresight"), "--theme", "light"]
     with Terminal(command, rows=23, env={"HOME": str(home / name)}) as app:
-        app.wait_for("sample is saved in")
+        app.wait_for("Three things to try")
         app.send("t17x4 =37\r:theme\r")
         app.wait_for("high-contrast")
         app.send("\x07")
