@@ -39,7 +39,7 @@ SCENES = {
     "1986-rules": ("1986", "7\x07/damage\r"),
     "decisive-characters": ("decisive", "1\x07"),
     "decisive-task": ("decisive", "2v:task teo strength/melee hammer factor=skill fudge=0\r"),
-    "decisive-combat": ("decisive", "3i:count s1 hits +2\raagility/ranged bow vs s1"),
+    "decisive-combat": ("decisive", "3i:count s1 hits +2\raagility/ranged bow vs s1 agility/melee"),
     "decisive-log": ("decisive", "tines agility/ranged\r:award teo\r6"),
     "decisive-rules": ("decisive", "7\x07"),
 }

@@ -159,3 +159,11 @@ def test_the_gm_sees_who_is_seated_and_who_is_awaited(gm, ines):
     assert "● Ines: Search ○ Teo: Search" in gm.screen
     os.close(held)
     assert gm.run("seats")["seated"] == []
+
+
+def test_the_newest_line_shows_however_long_the_story_and_the_line(gm, ines):
+    gm.run(*(f"tell {n}" for n in range(120)))
+    for n in range(4):
+        ines.type()
+        gm.run(f"tell {'A line long enough to need several rows on a phone. ' * 2} Last{n}")
+        assert f"Last{n}" in ines.type()

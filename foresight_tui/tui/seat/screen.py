@@ -139,8 +139,11 @@ class SeatScreen(Model):
             rows.append([(f" ▸ {joined(f'Roll: {player.wanted[0]}', more)}", "warning")])
         elif player.my_turn:
             rows.append([(" ▸ Your turn", "warning")])
-        if outlook := player.outlook():
-            rows += _chance(player.seat.table, outlook, width)
+        outlook = player.outlook()
+        chance = _chance(player.seat.table, outlook, width) if outlook else []
+        # While a line is open they keep their room, since a new size lays the screen out again.
+        keeps_room = prompt and prompt.command != "whisper"
+        rows += [*chance, [], []][:2] if keeps_room else chance
         return Pane(rows=rows)
 
     def _line(self, width: int) -> Pane:

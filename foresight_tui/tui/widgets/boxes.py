@@ -111,12 +111,14 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _scroll_for(self, pane: Pane, height: int) -> None:
         last, top = pane.top_for(pane.total - 1, height), self._top
-        if (aim := (pane.cursor, pane.top, pane.bottom, pane.total, height)) != self._aim:
+        # As many paragraphs as before may yet take more rows.
+        end = pane.top_for(pane.bottom, height) if pane.bottom >= 0 else -1
+        if (aim := (pane.cursor, pane.top, pane.bottom, end, pane.total, height)) != self._aim:
             # A place found at another height may hide rows for which there is now room.
             top = top if self._aim[-1:] == (height,) else 0
             self._aim, room = aim, pane.room(height)
             if pane.bottom >= 0:
-                top = pane.top_for(pane.bottom, height)
+                top = end
             elif pane.cursor < 0:
                 top = max(0, pane.top)
             elif not top <= pane.cursor < top + room:
