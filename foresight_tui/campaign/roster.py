@@ -52,6 +52,7 @@ class Roster:
     def __init__(self, rows: list[Row], ids: dict[str, int]) -> None:
         self.rows = rows
         self.ids = ids
+        self.starting = lru_cache(maxsize=64)(self._starting)
         self.matching = lru_cache(maxsize=256)(self._matching)
         self._by_word: dict[str, tuple[int, ...]] | None = None
 
@@ -98,10 +99,11 @@ class Roster:
     def pcs(self) -> list[Row]:
         return [*self.group("PCs"), *self.group("Absent")]
 
-    def starting(self, typed: str) -> list[Row]:
-        """Everyone with a word that starts so."""
+    def _starting(self, typed: str) -> list[Row]:
+        """Everyone with a word that starts so. Each letter typed narrows what the last one found."""
+        among = self.starting(typed[:-1]) if 1 < len(typed) < 20 and typed.isascii() else self.rows
         needle = " " + fold(typed)
-        return [row for row in self.rows if needle in row.words]
+        return [row for row in among if needle in row.words]
 
     def _matching(self, typed: str) -> list[int]:
         """A whole name wins, then a whole word, then the start of a word."""

@@ -34,17 +34,15 @@ class Completion(NamedTuple):
     label: str
 
 
-def completions(desk: Desk, command: Command, text: str) -> list[Completion]:
+def completions(desk: Desk, command: Command, text: str, most: int = MOST) -> list[Completion]:
     if command.completes_as:
         other = commands_for(desk.campaign.rules)[command.completes_as]
-        return [
-            Completion(each.text[3:], each.label) for each in completions(desk, other, f"+0 {text}")
-        ]
+        found = completions(desk, other, f"+0 {text}", most)
+        return [Completion(each.text[3:], each.label) for each in found]
     if command.choices:
         names = command.choices(desk)
-        return [Completion(name, name) for name in names if fold(name).startswith(fold(text))][
-            :MOST
-        ]
+        fitting = (name for name in names if fold(name).startswith(fold(text)))
+        return [Completion(name, name) for name in islice(fitting, most)]
     if "FILE" in command.usage and (command.usage.startswith("FILE") or " " in text.strip()):
         return _files(text)
     if command.syntax == "text" and not command.foresees:
@@ -54,8 +52,8 @@ def completions(desk: Desk, command: Command, text: str) -> list[Completion]:
     if closed and text.endswith('"'):
         return []
     head, wanted = text[: len(text) - len(typed)], fold(typed.lstrip('"'))
-    found = dict.fromkeys(islice(_candidates(desk, command, head, wanted), MOST))
-    return [Completion(head + word, label) for word, label in found]
+    words = dict.fromkeys(islice(_candidates(desk, command, head, wanted), most))
+    return [Completion(head + word, label) for word, label in words]
 
 
 def _files(text: str) -> list[Completion]:

@@ -15,6 +15,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.errors import NoWidget
 from textual.screen import Screen
+from textual.widget import Widget
 
 from foresight_tui.tui import sizes
 from foresight_tui.tui.editor import Editing
@@ -27,6 +28,7 @@ from foresight_tui.tui.widgets.pages import draw
 
 POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001
+PAINT = 0.03  # more than the slowest takes
 FIRST_BREATH = 0.02  # a whole frame must be written before loading the rest holds the interpreter
 LULL = 0.1  # after a key, before work that nobody is waiting to see goes on
 
@@ -76,22 +78,37 @@ class Model(Protocol):
         return None
 
 
+class Draw(events.Event):
+    """Waits behind the keys that have already come."""
+
+
 class ModelScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     BLANK = True
     HORIZONTAL_BREAKPOINTS = sizes.ACROSS
     VERTICAL_BREAKPOINTS = sizes.DOWN
 
-    def __init__(self, model: Model, resized: Callable[[], None], classes: str) -> None:
-        super().__init__(classes=classes)
-        self._model, self._resized = model, resized
+    def __init__(self, app: "ForeSightApp") -> None:
+        # With its breakpoints from the start, the first frame is laid out only once.
+        super().__init__(classes=sizes.classes_for(*app.size))
+        self._owner, self._model, self._drawn_for = app, app.model, app.size
 
     def compose(self) -> ComposeResult:
         return self._model.compose()
 
+    async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
+        """Without Textual's tooltip and toasts, and filled in before anything is painted."""
+        await self.mount_all(each for each in widgets if not each.has_class("-textual-system"))
+        await self._owner.draw()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # it is the only screen, so they cannot have gone stale
+
     def on_resize(self, event: events.Resize) -> None:
-        self._model.resize(*event.size)
-        self.call_later(self._resized)
+        if event.size != self._drawn_for:
+            self._drawn_for = event.size
+            self._model.resize(*event.size)
+            self._owner.schedule()
 
 
 class ForeSightApp(TerminalApp):
@@ -119,17 +136,13 @@ class ForeSightApp(TerminalApp):
         self.stylesheet.set_variables(self.get_css_variables())
         self._styled_for = self.theme
         self.model.resize(*self.size)
-        # With its breakpoints from the start, the first frame is laid out only once.
-        return ModelScreen(self.model, self.schedule, sizes.classes_for(*self.size))
+        return ModelScreen(self)
 
     def refresh_css(self, animate: bool = True) -> None:
         """At launch, Textual would read the stylesheets again for the theme that they have."""
         if self._styled_for != self.theme:
             self._styled_for = self.theme
             super().refresh_css(animate)
-
-    async def on_mount(self) -> None:
-        await self._draw()
 
     def on_ready(self) -> None:
         if not self.is_headless:
@@ -146,6 +159,8 @@ class ForeSightApp(TerminalApp):
         asyncio.get_running_loop().call_later(BREATH, self.poll)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, Draw):
+            return await self.draw()
         if isinstance(event, HangUp):
             os._exit(HUNG_UP)
         if isinstance(event, events.Key | events.Paste):
@@ -204,7 +219,7 @@ class ForeSightApp(TerminalApp):
         self._everything |= everything
         if not self.behind:
             self.behind = True
-            self.call_later(self._draw)
+            self.post_message(Draw())
 
     def poll(self) -> None:
         if self._attempt(self.model.poll):
@@ -230,7 +245,7 @@ class ForeSightApp(TerminalApp):
             self._next_slice.cancel()
         self._next_slice = asyncio.get_running_loop().call_later(seconds, self.work)
 
-    async def _draw(self) -> None:
+    async def draw(self) -> None:
         everything, self._everything, self.behind = self._everything, False, False
         if self.model.done:
             return self.exit()
@@ -247,9 +262,13 @@ class ForeSightApp(TerminalApp):
         self._attempt(self.model.prepare)
         with self.batch_update():
             await draw(self.screen, everything)
-        # The paint and the writer's thread need a moment before anything more is done.
-        self._work_in(BREATH)
+        # Work must not cut in ahead of a key's paint, if the key has changed anything.
+        self._work_in(PAINT if time.monotonic() < self.heard_at + PAINT else BREATH)
         return None
+
+    def post_display_hook(self) -> None:
+        """The writer's thread needs a moment before anything more is done."""
+        self._work_in(BREATH)
 
     def _use(self, theme: Theme) -> None:
         system = ColorSystem.TRUECOLOR if self.is_headless else self.colours

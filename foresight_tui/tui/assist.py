@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 
 from textual.fuzzy import FuzzySearch
 
-from foresight_tui.commands.completion import Completion, completions
+from foresight_tui.commands.completion import MOST, Completion, completions
 from foresight_tui.commands.registry import Command, commands_for, find
 from foresight_tui.errors import Refusal
+from foresight_tui.rules.ruleset import RuleSet
 from foresight_tui.tui.board import Board
 from foresight_tui.tui.form import Form
 from foresight_tui.tui.lines import TEXT, Line, cut, fit, marked, paragraph
@@ -18,14 +20,21 @@ from foresight_tui.wording.reply import Outlook
 
 _LAST_MODIFIER = re.compile(r'[-+−=][^-+−=\s"]*\Z')  # or die, which may be glued to a word
 _UNFINISHED = re.compile(r'(?:\s*"[^"]*|\s+\S*)\s*\Z')
+_NUMBERS = re.compile(r"[-+−=]|[\d.]+(?:[x×/+−=-]|\Z)")  # which nothing completes
 _FUZZY = FuzzySearch()
 SHORTEST_WORD = 2  # letters, as in xp
+MOST_ON_SHOW = 12  # of the completions above the line
 Picker = Callable[[int], Pane]
 
 
 def _command(board: Board, line: str) -> tuple[Command, str] | None:
+    return _command_in(board.campaign.rules, line)
+
+
+@lru_cache(maxsize=4)  # one draw asks several times
+def _command_in(rules: RuleSet, line: str) -> tuple[Command, str] | None:
     with suppress(Refusal):
-        return find(line, board.campaign.rules, screen=True)
+        return find(line, rules, screen=True)
     return None
 
 
@@ -91,7 +100,7 @@ def palette(board: Board, typed: str) -> list[Command]:
     return sorted(filter(likeness, here), key=likeness, reverse=True)
 
 
-def offers(board: Board, prompt: Prompt) -> list[Completion]:
+def offers(board: Board, prompt: Prompt, most: int = MOST) -> list[Completion]:
     stem = _stem(prompt)
     if _in_palette(board, prompt):
         return [Completion(f"{each.name} ", each.name) for each in palette(board, stem)]
@@ -104,7 +113,7 @@ def offers(board: Board, prompt: Prompt) -> list[Completion]:
     board.desk.selected = board.tab.selected()
     return [
         Completion(lead + each.text[skip:], each.label)
-        for each in completions(board.desk, command, text)
+        for each in completions(board.desk, command, text, most)
     ]
 
 
@@ -189,13 +198,12 @@ def advice(board: Board, prompt: Prompt, problem: str, width: int) -> list[Line]
     usage: Line = [(found[0].form, "muted")]
     stem = _stem(prompt)
     cycling = bool(prompt.offers) and not prompt.recalling
-    mid_word = stem[-1:].isalpha() or stem[-1:].isdigit()
-    choices = offers(board, prompt) if (cycling or mid_word) and not found[0].choices else []
-    if choices:
-        first = max(0, prompt.offer - 2)
+    mid_word = stem[-1:].isalnum() and not _NUMBERS.match(stem.rpartition(" ")[2])
+    first, is_offered = max(0, prompt.offer - 2), (cycling or mid_word) and not found[0].choices
+    if choices := offers(board, prompt, first + MOST_ON_SHOW) if is_offered else []:
         shown = [
             span
-            for n, each in enumerate(choices[first : first + 12], first)
+            for n, each in enumerate(choices[first:], first)
             for span in ((each.label, "tab" if n == prompt.offer else TEXT), ("  ", TEXT))
         ]
         return [usage, [("Tab ", "key"), *shown]]

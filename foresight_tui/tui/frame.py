@@ -213,7 +213,7 @@ class Frame(Model):
             pane = outlook_pane(board.campaign, self._outlook, width, room - 4, usual)
         elif board.prompt and not self._picker and (self._odds_rows or self._will_roll):
             pane = Pane("Odds", [[("They show as soon as the line can be rolled.", "muted")]])
-            self._odds_rows = self._odds_rows or min(USUAL_ODDS_ROWS, usual - 2, room - 6)
+            self._odds_rows = self._odds_rows or min(USUAL_ODDS_ROWS, max(3, usual - 2), room - 6)
         else:
             self._odds_rows = 0
             return None

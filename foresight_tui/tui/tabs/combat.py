@@ -43,6 +43,7 @@ LONGEST_MESSAGE = 4  # lines, past which results have a pane
 class CombatTab(Tab):
     name = "combat"
     _sorted: tuple[Campaign | None, list[Fighter], int] = (None, [], 0)
+    _rows: dict[int, int]  # by character
     _matched: Matchup | None = None
     _results: tuple[Campaign | None, list[str]] = (None, [])
     _first_result = 0  # of those on show
@@ -59,6 +60,7 @@ class CombatTab(Tab):
             if len(fallen) == 1 and fight:  # folding it would save nothing
                 standing, fallen = list(members(campaign, fight)), []
             self._sorted = (campaign, [*standing, *fallen], len(standing))
+            self._rows = {who.id: row for row, (_, who) in enumerate(self._sorted[1])}
         return self._sorted[1]
 
     def _listed(self) -> int:
@@ -83,10 +85,10 @@ class CombatTab(Tab):
 
     def cursor(self, pane: int) -> tuple[int, int]:
         """It goes back to the turn marker whenever that moves, by undo too."""
-        ids, actor = [who.id for _, who in self.fighters()], acting(self.campaign)
-        placed = self.view.fighter in ids and self.view.fighter_turn == self._turn()
+        total, actor = len(self.fighters()), acting(self.campaign)
+        placed = self.view.fighter in self._rows and self.view.fighter_turn == self._turn()
         wanted = self.view.fighter if placed else actor.id if actor else 0
-        return ids.index(wanted) if wanted in ids else 0, len(ids)
+        return self._rows.get(wanted, 0), total
 
     def place(self, pane: int, row: int) -> None:
         self.view.fighter, self.view.fighter_turn = self.fighters()[row][1].id, self._turn()

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
 from foresight_tui.tui.terminal.keyboard import Keyboard
 
@@ -49,6 +50,10 @@ class Driver(LinuxDriver):
 
     def _query_in_band_window_resize(self) -> None:
         """SIGWINCH is enough, and the answer would turn on mouse reports in pixels."""
+
+    def send_message(self, message: Message) -> None:
+        """Textual would start a task for each key, only to do this."""
+        self._app.post_message(message)
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard(os.environ.get("TERM", ""))

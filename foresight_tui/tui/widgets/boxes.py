@@ -1,6 +1,7 @@
 """Scroll views that draw a pane through the Line API, and refresh only the rows that changed."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import takewhile, zip_longest
 from typing import Protocol, Self, cast
 
@@ -10,12 +11,14 @@ from rich.style import Style
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
+from textual.scrollbar import ScrollBar
 from textual.selection import Selection
 from textual.strip import Strip
 
 from foresight_tui.tui.glyphs import steady
 from foresight_tui.tui.lines import Line, fit, plain, width_of
 from foresight_tui.tui.pane import Pane, Source
+from foresight_tui.tui.widgets.scrollbar import QuietScrollBar
 
 
 class Stage(Protocol):
@@ -34,6 +37,8 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     """A pane with no border. A `live` one is also drawn for a key that only edits the line."""
 
     ALLOW_SELECT = True
+    _painted: tuple[Size, Region, list[Strip]] | None = None
+    _edges: tuple[Region, ...] = ()  # all that a refresh need paint, while a label is being set
 
     def __init__(
         self, source: Source, id: str | None = None, classes: str = "", live: bool = False
@@ -60,6 +65,19 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         width, height = self.container_size
         return Size(max(0, width - self.styles.scrollbar_size_vertical), height)
 
+    @cached_property
+    def vertical_scrollbar(self) -> ScrollBar:
+        bar = super().vertical_scrollbar
+        bar.__class__ = QuietScrollBar  # Textual has no setting for which class it makes
+        return bar
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        self._painted = None
+        regions = regions or self._edges
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
     def draw(self) -> None:
         """Catch up with the model."""
         before = self._pane
@@ -69,10 +87,17 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         if pane is None:
             return
         self.label(pane)
-        if self.styles.is_auto_height and (before is None or before.height != pane.height):
+        if self.styles.is_auto_height and (before is None or self._resizes(before, pane)):
             self.clear_cached_dimensions()
             self.refresh(repaint=False, layout=True)
         self._refresh_changes(self._lines, self._fill())
+
+    def _resizes(self, before: Pane, pane: Pane) -> bool:
+        """It does not if it was already held to its most or its least, and still is."""
+        least, most = sorted((before.height, pane.height))
+        held = self.container_size.height
+        is_held = held and before.height != held and not least < held < most
+        return least != most and not is_held
 
     def label(self, pane: Pane) -> None:
         pass
@@ -159,15 +184,18 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
             self.vertical_scrollbar.position = self.scroll_y
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._catch_up(max(1, width)).height
+        return self._catch_up(max(1, width - self.styles.scrollbar_size_vertical)).height
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks for a box again whenever one of its neighbours changes."""
+        if self._painted and self._painted[:2] == (self.outer_size, crop):
+            return self._painted[2]
         if self._filled != self._room:
             self._catch_up(self._room.width or self._asked_at)
             self._fill()
         self._painting = True
         strips = super().render_lines(crop)
-        self._painting = False
+        self._painting, self._painted = False, (self.outer_size, crop, strips)
         return strips
 
     def render_line(self, y: int) -> Strip:
@@ -202,11 +230,13 @@ class Box(Lines):
     """A pane in a border, with its title above and its note below."""
 
     _labels = ("", "")
-    _edges: tuple[Region, ...] = ()
 
     def label(self, pane: Pane) -> None:
         self.set_class(pane.focused, "focused")
         self.set_class(pane.grows, "grows")
+        if (pane.title, pane.note) == self._labels:
+            return
+        # Textual would repaint the whole box for a new title.
         (left, top), (width, height) = self.content_offset, self.outer_size
         if pane.title != self._labels[0]:
             self._edges = (Region(-left, -top, width, 1),)
@@ -215,13 +245,6 @@ class Box(Lines):
             self._edges = (Region(-left, height - 1 - top, width, 1),)
             self.border_subtitle = Content(steady(pane.note)) if pane.note else None
         self._labels, self._edges = (pane.title, pane.note), ()
-
-    def refresh(
-        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
-    ) -> Self:
-        """Textual would repaint the whole box for a new title."""
-        regions = regions or self._edges
-        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
 
 class ListBox(Box):
