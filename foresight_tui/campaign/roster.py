@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from foresight_tui.campaign.character import Character
-from foresight_tui.text import fold, word_starts
+from foresight_tui.text import capital, fold, word_starts
 
 GROUPS = ("PCs", "Absent", "NPCs", "Templates")
 _LABEL = re.compile(r"[^\W\d]+[0-9]+")
@@ -40,6 +40,13 @@ def row_of(character: Character) -> Row:
 
 def name_words(name: str) -> list[str]:
     return name_word().findall(fold(name))
+
+
+def label_prefix(template: str, barred: set[str]) -> str:
+    """The shortest start of the template's last word that is not another's."""
+    word = "".join(filter(str.isalpha, template.split()[-1])) or "Extra"
+    prefixes = [capital(word[:length]) for length in range(1, len(word) + 1)]
+    return next((prefix for prefix in prefixes if prefix not in barred), prefixes[-1])
 
 
 def position(rows: list[Row], character: Character | None) -> int:
@@ -100,7 +107,7 @@ class Roster:
         return [*self.group("PCs"), *self.group("Absent")]
 
     def _starting(self, typed: str) -> list[Row]:
-        """Everyone with a word that starts so. Each letter typed narrows what the last one found."""
+        """Everyone with a word that starts so. Each letter narrows what the last one found."""
         among = self.starting(typed[:-1]) if 1 < len(typed) < 20 and typed.isascii() else self.rows
         needle = " " + fold(typed)
         return [row for row in among if needle in row.words]

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from foresight_tui import __version__
 from foresight_tui.errors import Refusal
@@ -14,8 +15,12 @@ SCREENS = (None, "watch", "seat")  # the commands that take over the terminal
 
 
 def _parser() -> argparse.ArgumentParser:
+    # Left to find the terminal's width, argparse loads three compression libraries.
+    layout = partial(argparse.HelpFormatter, width=78)
     # SUPPRESS lets each of these stand before or after the subcommand.
-    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    common = argparse.ArgumentParser(
+        add_help=False, argument_default=argparse.SUPPRESS, formatter_class=layout
+    )
     common.add_argument("-c", "--campaign", metavar="NAME", help="the campaign (default: the last)")
     common.add_argument(
         "--saves", metavar="DIR", help="where campaigns are kept (or FORESIGHT_SAVES)"
@@ -27,12 +32,15 @@ def _parser() -> argparse.ArgumentParser:
         description="An unofficial GM's tool for ForeSight and the Decisive Factor System. "
         "With no command, it opens the app.",
         parents=[common],
+        formatter_class=layout,
     )
     parser.add_argument("--version", action="version", version=f"foresight {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary, parents=[common])
+        return commands.add_parser(
+            name, help=summary, description=summary, parents=[common], formatter_class=layout
+        )
 
     new = add("new", "make a campaign")
     new.add_argument("name")

@@ -6,7 +6,6 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.named_result import NamedResult
 from foresight_tui.campaign.saved_task import SavedTask
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.casting import save_casting
 from foresight_tui.commands.desk import Desk, perform
 from foresight_tui.commands.opposed import oppose
 from foresight_tui.commands.parsing.attempts import (
@@ -169,6 +168,8 @@ def _save(desk: Desk, play: Play, line: str) -> None:
     plain = Words(plain_words(text))
     cast = commands_for(campaign.rules).get("cast")
     if cast and [word.keyword for word in plain.left[1:2]] == ["cast"]:
+        from foresight_tui.commands.casting import save_casting  # it brings in all of combat
+
         typed = cast.parse(text)
         name, _ = typed.word(), typed.word()
         return save_casting(play, name, typed)

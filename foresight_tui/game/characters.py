@@ -10,6 +10,7 @@ from foresight_tui.campaign.character import Character, put_named, without_named
 from foresight_tui.campaign.combatant import Combatant
 from foresight_tui.campaign.editing import Editor
 from foresight_tui.campaign.owed import Owed
+from foresight_tui.campaign.roster import label_prefix
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.campaign.stock import stock_template
 from foresight_tui.game.combat.fights import muster
@@ -17,7 +18,7 @@ from foresight_tui.game.combat.turn_order import start_if_ready
 from foresight_tui.game.events import Event
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.secrets import alter, clear_away, keep_untold
-from foresight_tui.text import capital, fold
+from foresight_tui.text import fold
 
 Edits = tuple[tuple[str, str], ...]  # the sheet's own keys, with values as `set` takes them
 
@@ -136,13 +137,6 @@ class Remove(Action, frozen=True):
         start_if_ready(game)
         for character in everyone:
             clear_away(game, character)
-
-
-def label_prefix(template: str, barred: set[str]) -> str:
-    """The shortest start of the template's last word that is not another's."""
-    word = "".join(filter(str.isalpha, template.split()[-1])) or "Extra"
-    prefixes = [capital(word[:length]) for length in range(1, len(word) + 1)]
-    return next((prefix for prefix in prefixes if prefix not in barred), prefixes[-1])
 
 
 class Spawned(Event, frozen=True):

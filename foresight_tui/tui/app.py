@@ -6,7 +6,6 @@ import os
 import signal
 import time
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Protocol
 
 from rich.color import ColorSystem
@@ -24,7 +23,7 @@ from foresight_tui.tui.terminal.app import TerminalApp
 from foresight_tui.tui.terminal.driver import HUNG_UP, HangUp
 from foresight_tui.tui.themes import Theme, styles_of, textual_theme
 from foresight_tui.tui.widgets.boxes import Lines
-from foresight_tui.tui.widgets.pages import draw
+from foresight_tui.tui.widgets.pages import STYLES, draw
 
 POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001
@@ -113,7 +112,7 @@ class ModelScreen(Screen[None], inherit_bindings=False):
 
 class ForeSightApp(TerminalApp):
     TITLE = "ForeSight"
-    CSS_PATH = [*sorted(Path(__file__).parent.glob("styles/*.tcss"))]
+    CSS_PATH = [*sorted(STYLES.glob("*.tcss"))]
     ENABLE_COMMAND_PALETTE = False
     ENABLE_SELECT_AUTO_SCROLL = False
 

@@ -13,10 +13,8 @@ from foresight_tui.errors import Refusal, internal_fault
 from foresight_tui.storage.saves import Memo
 from foresight_tui.storage.seats import Seats
 from foresight_tui.text import clean_lines
-from foresight_tui.tui import screen_commands  # noqa: F401  (it registers them)
 from foresight_tui.tui.defaults import default_of
 from foresight_tui.tui.editor import Editing
-from foresight_tui.tui.form import Form
 from foresight_tui.tui.keymap import Binding, Keymap
 from foresight_tui.tui.pager import Pager
 from foresight_tui.tui.prompt import Prompt
@@ -126,6 +124,8 @@ class Board:
         command, key = binding
         default = default_of(self.desk, self.tab, command, key) if key.line else None
         if command.name == "add":
+            from foresight_tui.tui.form import Form
+
             self.prompt = Form(self.campaign)
             return
         if not key.enter:
@@ -199,10 +199,11 @@ class Board:
             self.start()
             return True
         if not self.jobs:
-            if self.prompt and self.prompt.command != "find":
-                return False  # the line's keys come first
-            # The notes show on other tabs too.
-            return not (self.blank or self.pager) and (self.tab.work() or self.tabs["notes"].work())
+            if self.blank or self.pager:
+                return False
+            if self.prompt:  # its keys come first
+                return self.prompt.command == "find" and self.tab.work()
+            return self.tab.work() or self.tabs["notes"].work()  # they show on other tabs too
         self.attempt(self._work_a_slice)
         return True
 

@@ -1,28 +1,23 @@
 """The GM's whole screen: the tab bar, the tab, the side column, the message, line and hints."""
 
 import time
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from foresight_tui.campaign.ask import Ask
-from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.state import Campaign
 from foresight_tui.rules.durations import moment
-from foresight_tui.tui import assist, router
 from foresight_tui.tui.app import Model
 from foresight_tui.tui.board import Board
 from foresight_tui.tui.editor import Editing
-from foresight_tui.tui.form import Form
 from foresight_tui.tui.lines import TEXT, Line, marked, paragraph, rated, spread, width_of
-from foresight_tui.tui.pane import Pane
-from foresight_tui.tui.panes.form import form_pane
-from foresight_tui.tui.panes.odds import outlook_pane
+from foresight_tui.tui.pane import Pane, Source
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
-from foresight_tui.tui.panes.sheet import Sheet
 from foresight_tui.tui.panes.sidebar import lately, party, scene
-from foresight_tui.tui.pasted import Pasted
 from foresight_tui.tui.sizes import SHORT, SMALLEST
 from foresight_tui.tui.tabs.lineup import NUMBERS
 from foresight_tui.tui.tabs.notes.tab import notes_tab
@@ -30,49 +25,32 @@ from foresight_tui.tui.themes import Theme
 from foresight_tui.tui.widgets.boxes import Box, Lines, ListBox
 from foresight_tui.tui.widgets.pages import Page, Pages
 from foresight_tui.wording.phrases import question
-from foresight_tui.wording.reply import Outlook
+
+if TYPE_CHECKING:
+    from foresight_tui.tui.open_line import OpenLine
 
 THOROUGH_POLL = 0.25  # seconds
-USUAL_ODDS_ROWS = 5
 MOST_MESSAGE_ROWS = 6
-AROUND_THE_TAB = 5  # rows: the tab bar, the message, the line and the hints
 _SHORT_TITLES = {
     "characters": "Cast",
     "combat": "Fight",
     "interaction": "Meet",
     "procedures": "Procs",
 }
-_LINE_KEYS = (
-    ("Enter", "run", "enter"),
-    ("Tab", "complete", "tab"),
-    ("↑", "history", "up"),
-    ("Esc", "cancel", "escape"),
-)
-_FORM_KEYS = (
-    ("Enter", "add", "enter"),
-    ("Tab ↓", "next field", "down"),
-    ("↑", "back", "up"),
-    ("Esc", "cancel", "escape"),
-)
 
 
 class Frame(Model):
     def __init__(self, board: Board) -> None:
         self.board = board
         self._thorough_at = 0.0
-        self._outlook: Outlook | None = None
-        self._odds_rows = 0
-        self._will_roll = False  # the line is for a roll, though it has no odds yet
-        self._problem = ""  # with the line so far
-        self._newcomer: tuple[Campaign, Character] | None = None  # as the form has them so far
-        self._picker: assist.Picker | None = None
+        self._open: OpenLine | None = None
 
     def compose(self) -> ComposeResult:
         yield Lines(self._tab_bar, classes="bar")
         yield Horizontal(
             Vertical(
-                ListBox(self._picker_pane, "picker", live=True),
-                Box(self._outlook_pane, "outlook", "fits", live=True),
+                ListBox(self._while_open(lambda line: line.picker), "picker", live=True),
+                Box(self._while_open(lambda line: line.odds), "outlook", "fits", live=True),
                 # Last, or Textual would count it as moved whenever one of those comes or goes.
                 Pages(self._page),
             ),
@@ -93,26 +71,20 @@ class Frame(Model):
         )
         yield Lines(self._curtain, "curtain")
 
+    def _while_open(self, part: "Callable[[OpenLine], Source]") -> Source:
+        return lambda width: part(self._open)(width) if self._open else None
+
     def _page(self) -> Page:
         tab = self.board.tab
-        if isinstance(self.board.prompt, Form):
+        if self._open and self._open.is_form:
             return "form", self._compose_form
         return ("pager", self._compose_pager) if self.board.pager else (tab.name, tab.compose)
 
     def _compose_form(self) -> ComposeResult:
         yield Horizontal(
-            ListBox(self._fields, "fields", live=True), ListBox(self._preview, "preview", live=True)
+            ListBox(self._while_open(lambda line: line.fields), "fields", live=True),
+            ListBox(self._while_open(lambda line: line.preview), "preview", live=True),
         )
-
-    def _foreseen(self, width: int) -> Sheet | None:
-        return Sheet(*self._newcomer, width) if self._newcomer else None
-
-    def _fields(self, width: int) -> Pane:
-        form, sheet = self.board.prompt, self._foreseen(width)
-        return form_pane(form, sheet.values, width) if isinstance(form, Form) and sheet else Pane()
-
-    def _preview(self, width: int) -> Pane:
-        return sheet.pane(width) if (sheet := self._foreseen(width)) else Pane()
 
     def _compose_pager(self) -> ComposeResult:
         yield Box(lambda width: self.board.pager.pane(width) if self.board.pager else Pane())
@@ -137,6 +109,8 @@ class Frame(Model):
         self.board.size = (width, height)
 
     def press(self, key: str) -> bool:
+        from foresight_tui.tui import router
+
         if self.board.editing:  # it was meant for the editor
             return True
         self.board.start()
@@ -147,10 +121,14 @@ class Frame(Model):
         )
 
     def paste(self, text: str) -> None:
+        from foresight_tui.tui import router
+
         self.board.start()
         router.paste(self.board, text)
 
     def click(self, target: str) -> None:
+        from foresight_tui.tui import router
+
         router.click(self.board, target)
 
     def poll(self) -> bool:
@@ -159,6 +137,10 @@ class Frame(Model):
         return self.board.poll(thorough)
 
     def work(self) -> bool:
+        if not self.board.has_started:
+            # The first frame does without what keys need, and the first key should not wait for it.
+            import_module("foresight_tui.tui.router")
+            import_module("foresight_tui.tui.open_line")
         return self.board.work()
 
     def worked_unseen(self) -> bool:
@@ -179,17 +161,11 @@ class Frame(Model):
         """What is shown is saved first, the place on the screen included."""
         board = self.board
         board.remember_view()
-        self._outlook, self._problem, self._picker = None, "", None
-        self._newcomer, self._will_roll = None, False
-        if isinstance(board.prompt, Form):
-            campaign, character, self._problem = board.prompt.foreseen(board.desk)
-            self._newcomer = campaign, character
-        elif isinstance(board.prompt, Pasted):
-            self._picker = board.prompt.pane
-        elif board.prompt:
-            self._outlook, self._problem = assist.foresee(board, board.prompt)
-            self._picker = None if self._outlook else assist.picker(board, board.prompt)
-            self._will_roll = assist.is_for_a_roll(board, board.prompt)
+        before, self._open = self._open, None
+        if board.prompt:
+            from foresight_tui.tui.open_line import OpenLine
+
+            self._open = OpenLine(board, board.prompt, before)
 
     def _curtain(self, width: int) -> Pane | None:
         columns, rows = self.board.size
@@ -201,32 +177,11 @@ class Frame(Model):
             return None
         return Pane(rows=[*[[]] * (rows // 2), [(text.center(width), "muted")]])
 
-    def _picker_pane(self, width: int) -> Pane | None:
-        return self._picker(width) if self._picker else None
-
-    def _outlook_pane(self, width: int) -> Pane | None:
-        """It opens with the line and never shrinks, since a new size lays the screen out again."""
-        board = self.board
-        room = board.size[1] - AROUND_THE_TAB
-        usual = max(1, room - board.tab.height_wanted())
-        if self._outlook:
-            pane = outlook_pane(board.campaign, self._outlook, width, room - 4, usual)
-        elif board.prompt and not self._picker and (self._odds_rows or self._will_roll):
-            pane = Pane("Odds", [[("They show as soon as the line can be rolled.", "muted")]])
-            self._odds_rows = self._odds_rows or min(USUAL_ODDS_ROWS, max(3, usual - 2), room - 6)
-        else:
-            self._odds_rows = 0
-            return None
-        assert isinstance(pane.rows, list)
-        self._odds_rows = min(max(self._odds_rows, pane.total), max(1, room - 6))
-        pane.rows += [[]] * (self._odds_rows - pane.total)
-        return pane
-
     def _message(self, width: int) -> Pane:
         board, height = self.board, self.board.size[1]
         most = min(MOST_MESSAGE_ROWS, height // 4)
-        if board.prompt:
-            rows = assist.advice(board, board.prompt, self._problem, width)
+        if board.prompt and self._open:
+            rows = self._open.advice(width)
             least = 2 if height >= SHORT else 1
             rows = rows[:most] if board.prompt.error else rows[-least:]
         else:
@@ -276,10 +231,7 @@ class Frame(Model):
     def _hints(self, width: int) -> Pane:
         if not self.board.has_started:
             return Pane()  # they need every command loaded, which the first frame does not wait for
-        if self.board.prompt:
-            keys = _FORM_KEYS if isinstance(self.board.prompt, Form) else _LINE_KEYS
-            return Pane(rows=[[span for each in keys for span in hint(*each)]])
-        return Pane(rows=[_key_hints(self.board, width)])
+        return Pane(rows=[self._open.keys() if self._open else _key_hints(self.board, width)])
 
 
 def _said(text: str, role: str, width: int, most: int) -> list[Line]:

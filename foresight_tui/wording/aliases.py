@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant
 from foresight_tui.campaign.knowledge import public_name
-from foresight_tui.campaign.roster import name_word, name_words
+from foresight_tui.campaign.roster import label_prefix, name_word, name_words
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
-from foresight_tui.game.characters import label_prefix
 from foresight_tui.game.game import Game
 from foresight_tui.text import capital, fold, listing, quote
 

@@ -30,7 +30,8 @@ def _load(module: str, kind: str) -> type[Tab]:
 
 @cache
 def load_every_tab() -> None:
-    """Each brings its own commands and keys."""
+    """Each brings its own commands and keys, after those that work on any tab."""
+    import_module("foresight_tui.tui.screen_commands")
     for _, module, kind, _ in LINEUP:
         _load(module, kind)
 

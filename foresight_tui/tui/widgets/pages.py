@@ -1,6 +1,7 @@
-"""One of several containers at a time, each mounted when it is first wanted."""
+"""One of several containers at a time, each mounted with its styles when it is first wanted."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -8,6 +9,7 @@ from textual.widget import Widget
 
 from foresight_tui.tui.widgets.boxes import Lines
 
+STYLES = Path(__file__).parent.with_name("styles")
 # A container's id, and what yields its widgets.
 Page = tuple[str, Callable[[], ComposeResult]]
 
@@ -23,6 +25,8 @@ class Pages(Widget):
         if name in self._pages and self._pages[name][0] != page:
             await self._pages.pop(name)[1].remove()
         if name not in self._pages:
+            if (styles := STYLES / "pages" / f"{name}.tcss").exists():
+                self.app.stylesheet.read(styles)
             self._pages[name] = page, Vertical(*compose(), id=name)
             await self.mount(self._pages[name][1])
         for other, (_, column) in self._pages.items():
