@@ -57,4 +57,5 @@ def build(folder: Path, rules: str, large: bool) -> str:
         for _ in range(200):
             desk.run(f"task {TASKS[rules]}")
     desk.run("init")
+    desk.run("backup")  # as one that had grown over many evenings would have
     return name

@@ -85,7 +85,7 @@ def action(programs: Sequence[Terminal], what: Action, times: int) -> list[list[
     timings: list[list[float]] = [[] for _ in programs]
     for program in programs:
         lead_in(program, what.before)
-    for keys in islice(cycle(what.keys), times):
+    for keys in what.keys if what.once else islice(cycle(what.keys), times):
         head, last = ("", keys) if keys.startswith("\x1b") else (keys[:-1], keys[-1])
         for program, own in zip(programs, timings, strict=True):
             lead_in(program, head)

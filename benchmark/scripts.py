@@ -9,6 +9,7 @@ class Action(NamedTuple):
     before: str = ""
     lines: tuple[str, ...] = ()  # the same through `foresight run`
     needs: tuple[str, ...] = ()  # lines that must be run before those
+    once: bool = False  # each key is pressed only once
     goes_on: bool = False  # it works on between keys, so its first paint is what is timed
 
 
@@ -28,6 +29,13 @@ TYPING = {
 TABS = ("Characters", "Task", "Combat", "Interaction", "Procedures", "Rules")
 ACTIONS = {
     "current": (
+        Action(
+            "a tab's first visit, to its first paint",
+            tuple("1345678"),
+            "2",
+            once=True,
+            goes_on=True,
+        ),
         Action("tab switches", tuple("13456782"), "2"),
         *(
             Action(f"cursor on the {name} tab", ("j", "k"), tab)

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache, partial
-from pathlib import Path
 
 from foresight_tui.adventure.blocks import Playable
 from foresight_tui.adventure.marks import Spots
@@ -20,6 +19,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.adventure import RollOnTable, SetMark, Tick
 from foresight_tui.game.journal import Tell
 from foresight_tui.rules.ruleset import RuleSet
+from foresight_tui.storage.store import Store
 from foresight_tui.text import quote
 from foresight_tui.wording.reply import Outlook, Reply
 
@@ -31,12 +31,12 @@ _OPTIONAL = re.compile(r"\[.*\]")
 
 def notebook_of(desk: Desk) -> Notebook:
     chosen = next((each.folder for each in desk.campaign.all(Adventure).values()), "")
-    return _notebook(desk.store.folder, chosen, desk.campaign.rules)
+    return _notebook(desk.store, chosen, desk.campaign.rules)
 
 
 @lru_cache(maxsize=2)
-def _notebook(campaign: Path, chosen: str, rules: RuleSet) -> Notebook:
-    return Notebook(campaign, campaign / (chosen or OWN_FOLDER), partial(_checked, rules))
+def _notebook(store: Store, chosen: str, rules: RuleSet) -> Notebook:
+    return Notebook(store.folder, store.folder / (chosen or OWN_FOLDER), partial(_checked, rules))
 
 
 def _checked(rules: RuleSet, line: str) -> str:

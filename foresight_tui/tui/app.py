@@ -1,7 +1,6 @@
 """The Textual app. It hands every key at once to a plain model, whose widgets then catch up."""
 
 import asyncio
-import gc
 import os
 import signal
 import time
@@ -16,7 +15,7 @@ from textual.errors import NoWidget
 from textual.screen import Screen
 from textual.widget import Widget
 
-from foresight_tui.tui import sizes
+from foresight_tui.tui import sizes, tidying
 from foresight_tui.tui.editor import Editing
 from foresight_tui.tui.keymap import REDRAW
 from foresight_tui.tui.terminal.app import TerminalApp
@@ -29,7 +28,7 @@ POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does shou
 BREATH = 0.001
 PAINT = 0.03  # more than the slowest takes
 FIRST_BREATH = 0.02  # a whole frame must be written before loading the rest holds the interpreter
-LULL = 0.1  # after a key, before work that nobody is waiting to see goes on
+LULL = 0.1  # after a key, before the result of work that nobody is waiting for is drawn
 
 
 class Model(Protocol):
@@ -145,10 +144,7 @@ class ForeSightApp(TerminalApp):
 
     def on_ready(self) -> None:
         if not self.is_headless:
-            gc.freeze()
-            # A full collection walks all that a forecast has counted, and would hold up a key.
-            gc.set_threshold(*gc.get_threshold()[:2], 200)
-            gc.enable()
+            tidying.begin()
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.call_after_refresh(asyncio.get_running_loop().call_later, FIRST_BREATH, self._begin)
 
@@ -223,19 +219,26 @@ class ForeSightApp(TerminalApp):
     def poll(self) -> None:
         if self._attempt(self.model.poll):
             self.schedule()
+        elif time.monotonic() > self.heard_at + LULL:
+            self._tidy()
         asyncio.get_running_loop().call_later(POLL_SECONDS, self.poll)
+
+    def _tidy(self) -> None:
+        if not self.is_headless:
+            tidying.tidy(time.monotonic() - self.heard_at)
 
     def work(self) -> None:
         if not self._shown or self.behind:
             return
-        if self._unseen and time.monotonic() < self.heard_at + LULL:
-            self._work_in(LULL)
-            return
+        self._tidy()
+        lull = self.heard_at + LULL - time.monotonic() if self._unseen else 0
         goes_on = self._attempt(self.model.work)
         self._unseen = goes_on and self.model.worked_unseen()
         if self._unseen:
             time.sleep(1e-6)  # the thread that reads keys gets its turn
             self._work_in(0)
+        elif goes_on and lull > 0:
+            asyncio.get_running_loop().call_later(lull, self.schedule)
         elif goes_on:
             self.schedule()
 

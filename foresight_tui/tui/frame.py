@@ -18,7 +18,7 @@ from foresight_tui.tui.lines import TEXT, Line, marked, paragraph, rated, spread
 from foresight_tui.tui.pane import Pane, Source
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
 from foresight_tui.tui.panes.sidebar import lately, party, scene
-from foresight_tui.tui.sizes import SHORT, SMALLEST
+from foresight_tui.tui.sizes import SHORT, SMALLEST, TALL
 from foresight_tui.tui.tabs.lineup import NUMBERS
 from foresight_tui.tui.tabs.notes.tab import notes_tab
 from foresight_tui.tui.themes import Theme
@@ -43,6 +43,7 @@ class Frame(Model):
     def __init__(self, board: Board) -> None:
         self.board = board
         self._thorough_at = 0.0
+        self._tallest: tuple[object, int] = (None, 0)  # message, since the tab was opened
         self._open: OpenLine | None = None
 
     def compose(self) -> ComposeResult:
@@ -180,14 +181,19 @@ class Frame(Model):
     def _message(self, width: int) -> Pane:
         board, height = self.board, self.board.size[1]
         most = min(MOST_MESSAGE_ROWS, height // 4)
+        least = 2 if height >= SHORT else 1
         if board.prompt and self._open:
             rows = self._open.advice(width)
-            least = 2 if height >= SHORT else 1
             rows = rows[:most] if board.prompt.error else rows[-least:]
         else:
             rows = _said(*board.message, width, most)
-        # It keeps its least height, so that a short message moves nothing.
-        return Pane(rows=[*rows, *[[]] * ((2 if height >= SHORT else 1) - len(rows))])
+        rows += [[]] * (least - len(rows))
+        # Each new height moves the whole tab, so with rows to spare it does not shrink.
+        place, tallest = (board.tab.name, board.size), len(rows)
+        if height >= TALL and self._tallest[0] == place:
+            tallest = max(tallest, self._tallest[1])
+        self._tallest = place, tallest
+        return Pane(rows=[*[[]] * (tallest - len(rows)), *rows])
 
     def _tab_bar(self, width: int) -> Pane:
         """With the fullest titles that fit."""

@@ -16,19 +16,24 @@ from tests.tui.scenes import AMBUSH, SCENES
 sizes = pytest.mark.parametrize("size", [(80, 23), (140, 40)], ids=["80x23", "140x40"])
 
 
+async def settle(pilot):
+    await pilot.pause()
+    while pilot.app.model.work():
+        pass
+    pilot.app.schedule()
+    await pilot.pause()
+
+
 @pytest.fixture
 def looks_the_same(snap_compare):
     def compare(scene, size):
         rules, keys = SCENES[scene]
 
         async def press(pilot):
+            await settle(pilot)
             for event in keys_of(keys):
                 pilot.app.post_message(event)
-            await pilot.pause()
-            while pilot.app.model.work():
-                pass
-            pilot.app.schedule()
-            await pilot.pause()
+            await settle(pilot)
 
         table = Table("saves", rules, sample=True)
         # Some screens say where the saves are, which must be the same on any machine.

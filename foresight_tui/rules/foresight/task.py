@@ -129,6 +129,11 @@ def modifiers_of(task: Task, edition: Edition) -> tuple[Modifier, ...]:
 def odds_of(task: Task, edition: Edition) -> Odds:
     score = counted_score(task, edition)
     total = task.bef + sum(m.value for m in modifiers_of(task, edition) if m.name not in task.off)
+    return _odds_at(score, total, edition)
+
+
+@lru_cache(maxsize=1024)
+def _odds_at(score: int, total: int, edition: Edition) -> Odds:
     ease = ease_of(total, edition)
     chance = rounded(score * ease)
     return Odds(score, total, ease, chance, spread_of(chance, edition))

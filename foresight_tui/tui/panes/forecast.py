@@ -16,7 +16,7 @@ from foresight_tui.rules.ruleset import Feature
 if TYPE_CHECKING:
     from foresight_tui.game.forecast.exchanges import Exchanges
 
-SLICE_SECONDS = 0.0004
+SLICE_SECONDS = 0.0008
 MOST_KEPT = 20_000  # about 10 MB
 # The border changes only at these numbers of fights, so little is sent.
 SHOWN_AT = (20, 200, 1000, RUNS)

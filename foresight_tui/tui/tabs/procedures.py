@@ -102,11 +102,11 @@ class ProceduresTab(Tab):
         if not (job := self._ahead()):
             return False
         known = self._prospects(job)
-        for pc in self.campaign.party[:MOST_COMPARED]:
-            if pc.id not in known:
-                known[pc.id] = reading.chance_to_finish(self.campaign, stages.taken_over(job, pc))
-                return True
-        return False
+        due = [pc for pc in self.campaign.party[:MOST_COMPARED] if pc.id not in known]
+        for pc in due[:1]:
+            known[pc.id] = reading.chance_to_finish(self.campaign, stages.taken_over(job, pc))
+        self.board.unseen = len(due) > 1  # they are drawn together
+        return bool(due)
 
     def compose(self) -> ComposeResult:
         yield Horizontal(

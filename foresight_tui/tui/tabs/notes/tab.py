@@ -37,11 +37,14 @@ class NotesTab(Tab):
         return self._browsing
 
     @property
+    def _is_wanted(self) -> bool:
+        """Here or on another tab."""
+        return self.board.size[0] >= WIDE or self.board.tab.name in (self.name, *WITH_A_PAGE)
+
+    @property
     def _is_on_show(self) -> bool:
-        """Here or on another tab. The very first frame does without them, so as not to wait."""
-        board = self.board
-        wanted = board.size[0] >= WIDE or board.tab.name in (self.name, *WITH_A_PAGE)
-        return wanted and board.has_started
+        """Their libraries are slow to load, so the rest of the screen is painted first."""
+        return self._is_wanted and self._browsing is not None
 
     def move(self, across: int, down: int) -> None:
         self.browsing.move(across, down)
@@ -67,7 +70,7 @@ class NotesTab(Tab):
 
     def work(self) -> bool:
         is_new = self._browsing is None
-        return self._is_on_show and (self.browsing.work(self.board.tab is self) or is_new)
+        return self._is_wanted and (self.browsing.work(self.board.tab is self) or is_new)
 
     def hints(self) -> tuple[str, ...]:
         return ("play with", "find", "go to", "back", "edit", "new page")
