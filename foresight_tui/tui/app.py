@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Mapping
 from typing import Protocol
@@ -26,6 +27,7 @@ from foresight_tui.tui.widgets.pages import STYLES, draw
 
 POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001
+THREADS_TURN = 0.0003  # the longest that work keeps the threads for keys and output waiting
 PAINT = 0.03  # more than the slowest takes
 FIRST_BREATH = 0.02  # a whole frame must be written before loading the rest holds the interpreter
 LULL = 0.1  # after a key, before the result of work that nobody is waiting for is drawn
@@ -124,6 +126,7 @@ class ForeSightApp(TerminalApp):
         self._everything = True
         self._shown = False  # long work waits for the first frame
         self._unseen = False
+        self._drawn_at = 0.0
         self._next_slice: asyncio.Handle | None = None
         self._apologised = False
         self._theme_in_use: Theme | None = None
@@ -145,6 +148,7 @@ class ForeSightApp(TerminalApp):
     def on_ready(self) -> None:
         if not self.is_headless:
             tidying.begin()
+            sys.setswitchinterval(THREADS_TURN)
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.call_after_refresh(asyncio.get_running_loop().call_later, FIRST_BREATH, self._begin)
 
@@ -230,12 +234,14 @@ class ForeSightApp(TerminalApp):
     def work(self) -> None:
         if not self._shown or self.behind:
             return
+        if self.heard_at > max(self._drawn_at, time.monotonic() - PAINT):
+            self._work_in(BREATH)  # a key is on its way
+            return
         self._tidy()
         lull = self.heard_at + LULL - time.monotonic() if self._unseen else 0
         goes_on = self._attempt(self.model.work)
         self._unseen = goes_on and self.model.worked_unseen()
         if self._unseen:
-            time.sleep(1e-6)  # the thread that reads keys gets its turn
             self._work_in(0)
         elif goes_on and lull > 0:
             asyncio.get_running_loop().call_later(lull, self.schedule)
@@ -249,6 +255,7 @@ class ForeSightApp(TerminalApp):
 
     async def draw(self) -> None:
         everything, self._everything, self.behind = self._everything, False, False
+        self._drawn_at = time.monotonic()
         if self.model.done:
             return self.exit()
         if editing := self.model.take_editing():

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from fractions import Fraction
+from functools import lru_cache
 
 
 class Quality(IntEnum):
@@ -43,6 +44,7 @@ def improved(quality: Quality, steps: int = 1) -> Quality:
     return QUALITIES[max(0, min(len(QUALITIES) - 1, QUALITIES.index(quality) - steps))]
 
 
+@lru_cache(maxsize=256)
 def average(mean: Fraction) -> Quality:
     """The real QR that is nearest to a mean of them. A tie goes to the worse."""
     return min(QUALITIES, key=lambda quality: (abs(quality - mean), -quality))

@@ -25,6 +25,7 @@ from foresight_tui.tui.tabs.tab import Host
 
 PAGE, OUTLINE, HITS = range(3)
 SLICE_SECONDS = 0.002
+FIRST_SLICE_SECONDS = 0.006
 
 
 class Browsing:
@@ -178,11 +179,14 @@ class Browsing:
             self.pane = HITS
 
     def _search_a_slice(self) -> bool:
-        search, deadline = self._search, time.perf_counter() + SLICE_SECONDS
+        """Until there is a hit to show, a draw would only hold it up, so the slice is longer."""
+        search, began = self._search, time.perf_counter()
         if not search or search.done == 1:
             return False
-        while search.go_on() and time.perf_counter() < deadline:
-            pass
+        is_first = not search.hits
+        while search.go_on() and not (is_first and search.hits):
+            if time.perf_counter() > began + (FIRST_SLICE_SECONDS if is_first else SLICE_SECONDS):
+                break
         return True
 
     def work(self, in_front: bool) -> bool:
