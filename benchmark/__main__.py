@@ -220,7 +220,7 @@ def main() -> None:
         forecasts.ambushes(folder, times, floor_launch, row)
         forecasts.rates(folder, row)
         forecasts.meanwhile(folder, times, floor_keys[0], row)
-        notes(folder, times, floor_keys[0], floor_launch)
+        notes(folder, times, floor_keys[0])
         seats(folder, times, floor_keys[0])
 
 

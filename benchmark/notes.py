@@ -1,12 +1,13 @@
 """The Notes tab with the sample's two pages, with 2,000, and with one of 1 MB."""
 
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from benchmark import campaigns, measure
-from benchmark.measure import launch, lead_in, p95, press, start
+from benchmark.measure import FLOOR, USUAL, launch, lead_in, p95, press, start
 from benchmark.terminal import Terminal
 from foresight_tui.commands.campaigns import SAMPLES
 
@@ -57,17 +58,19 @@ def _play(app: Terminal) -> list[float]:
 
 
 JOBS = {
-    "cursor key (≤ 3)": lambda app: _keys(app, "jjjjkkkk"),
-    "Enter on a roll (≤ 3)": _play,
-    "to the tab and away (≤ 3)": lambda app: _keys(app, "28"),
-    "first results for a common word (≤ 3)": lambda app: _search(app, "tide", "tide hatch"),
-    "first results for the last word (≤ 3)": lambda app: _search(app, "quixotic", "quixotic end"),
+    "cursor key": lambda app: _keys(app, "jjjjkkkk"),
+    "Enter on a roll": _play,
+    "to the tab and away": lambda app: _keys(app, "28"),
+    "first results for a common word": lambda app: _search(app, "tide", "tide hatch"),
+    "first results for the last word": lambda app: _search(app, "quixotic", "quixotic end"),
 }
 
 
-def notes(folder: Path, times: int, floor_key: float, floor_launch: float) -> None:
-    def row(name: str, figures: list[float], form: str = ".2f") -> None:
-        print(f"| {name} | {' | '.join(format(each, form) for each in figures)} |", flush=True)
+def notes(folder: Path, times: int, floor_key: float) -> None:
+    def row(name: str, figures: list[float], goal: float = inf, form: str = ".2f") -> None:
+        cells = (f"{each:{form}}{' MISSED' if each > goal else ''}" for each in figures)
+        stated = f" (≤ {goal:g})" if goal < inf else ""
+        print(f"| {name}{stated} | {' | '.join(cells)} |", flush=True)
 
     _build(folder)
     print("\n| notes, p95 ÷ floor's key | sample | 2,000 pages | 1 MB |\n|---|---|---|---|")
@@ -83,12 +86,15 @@ def notes(folder: Path, times: int, floor_key: float, floor_launch: float) -> No
         for name, job in JOBS.items():
             rounds = [[job(app) for app in apps] for _ in range(2 * times)]
             timings = ([took for each in own for took in each] for own in zip(*rounds, strict=True))
-            row(name, [p95(own) / floor_key for own in timings])
-        row("memory, MB", [app.resident_megabytes() for app in apps], ".0f")
-    for name, shows in (("first frame", READY), ("page", "Low Water")):
+            row(name, [p95(own) / floor_key for own in timings], 3)
+        row("memory, MB", [app.resident_megabytes() for app in apps], 48, ".0f")
+    for name, shows, goal in (("first frame", READY, 1.2), ("page", "Low Water", inf)):
         launches = [
-            [launch(start(folder, "-c", f"notes-{size}"), shows) for size in SIZES]
+            [
+                launch(USUAL.open(FLOOR), "READY"),
+                *(launch(start(folder, "-c", f"notes-{size}"), shows) for size in SIZES),
+            ]
             for _ in range(times)
         ]
-        medians = map(median, zip(*launches, strict=True))
-        row(f"launch on this tab, to its {name} ÷ floor's", [ms / floor_launch for ms in medians])
+        floor, *medians = map(median, zip(*launches, strict=True))
+        row(f"launch on this tab, to its {name} ÷ floor's", [ms / floor for ms in medians], goal)

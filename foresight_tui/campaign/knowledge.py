@@ -64,6 +64,10 @@ def seen_turn(campaign: Campaign) -> int:
     fight = campaign.fight
     if not fight or not fight.turn:
         return 0
+    acting = campaign.all(Combatant).get(fight.turn)
+    is_there = fight.round and acting and acting.out != "left"
+    if acting and is_there and not campaign.characters[acting.who].hidden:
+        return fight.turn
     able, visible = seem_able(campaign), {each.id for each, _ in in_sight(campaign)}
     interrupted = (queued.combatant for queued in fight.queue if queued.interrupted)
     reached = [each.id for each in able if each.reached == fight.round]

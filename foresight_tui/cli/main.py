@@ -90,6 +90,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return _refuse(Refusal(f"{cause_of(error)}."), arguments)
     finally:
+        gc.freeze()  # or Python would walk every object once more as it ends
         gc.enable()
 
 

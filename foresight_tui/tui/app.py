@@ -25,7 +25,7 @@ from foresight_tui.tui.themes import Theme, styles_of, textual_theme
 from foresight_tui.tui.widgets.boxes import Lines
 from foresight_tui.tui.widgets.pages import STYLES, draw
 
-POLL_SECONDS = 0.02  # a look is one stat of a file, and what a player does should show at once
+POLL_SECONDS = 0.015  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001
 THREADS_TURN = 0.0003  # the longest that work keeps the threads for keys and output waiting
 PAINT = 0.03  # more than the slowest takes
