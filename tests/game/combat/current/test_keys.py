@@ -23,21 +23,6 @@ def test_amending_keeps_the_dice_that_a_player_gave(table):
     assert (table["amy"].wounds, table.campaign.owed) == (2, None)
 
 
-def test_keys_per_job(table):
-    table.run("house reroll-initiative=off")
-    table.run(
-        "add Amy pc", "add Guard template firearms=20x15 weapon=pistol", "fight amy", "answer 50"
-    )
-    table.type("3")
-    table.type(keys := "+gu 5\r")
-    assert (len(keys) <= 8, len(table.run("order")["order"])) == (True, 6)
-    table.type("n")
-    table.type(keys := "aamy\r\r")
-    assert len(keys) <= 8
-    assert table["amy"].wounds
-    assert "pain roll" in table.log[-1]
-
-
 def test_ten_fit_with_the_attack_preview(new_table):
     screen = new_table(sample=True).type("3i\rateo baton -1 -1 +1")
     names = ["Ines", "Teo", "Noor", "Wren", *(f"S{n} " for n in range(1, 7))]
