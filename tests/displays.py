@@ -15,16 +15,13 @@ class SteppedApp(ForeSightApp):
 
     error = None
 
-    def poll(self):
-        pass
-
-    def work(self):
+    def begin(self):
         pass
 
     def fault(self, error):
         self.error = error
 
-    def _attempt(self, action):
+    def attempt(self, action):
         try:
             return bool(action())
         except Exception as error:

@@ -11,10 +11,10 @@ from textual.containers import Horizontal, Vertical
 
 from foresight_tui.campaign.ask import Ask
 from foresight_tui.rules.durations import moment
-from foresight_tui.tui.app import Model
 from foresight_tui.tui.board import Board
 from foresight_tui.tui.editor import Editing
 from foresight_tui.tui.lines import TEXT, Line, marked, paragraph, rated, spread, width_of
+from foresight_tui.tui.model import Model
 from foresight_tui.tui.pane import Pane, Source
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
 from foresight_tui.tui.panes.sidebar import lately, party, scene

@@ -11,11 +11,11 @@ from foresight_tui.rules.arithmetic import clamp
 from foresight_tui.rules.durations import moment
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
-from foresight_tui.tui.app import Model
 from foresight_tui.tui.lines import (
     TEXT,
     spread,
 )
+from foresight_tui.tui.model import Model
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.players import order_pane, party_pane, story_pane
 from foresight_tui.tui.panes.prompt_line import hint

@@ -11,8 +11,8 @@ from foresight_tui.rules.decisive.factors import chance_of
 from foresight_tui.rules.durations import moment
 from foresight_tui.rules.foresight.task import Task, success_chance
 from foresight_tui.text import joined, percent
-from foresight_tui.tui.app import Model
 from foresight_tui.tui.lines import TEXT, Line, paragraph, spread, width_of, wrapped
+from foresight_tui.tui.model import Model
 from foresight_tui.tui.pane import Pane
 from foresight_tui.tui.panes.lists import list_pane
 from foresight_tui.tui.panes.players import order_pane, party_pane, story_pane
