@@ -119,3 +119,32 @@ def test_a_pane_that_cannot_be_drawn_leaves_the_rest_of_the_screen(table, monkey
     screen = Display.of(Frame(table.board)).text
     assert "fault in ForeSight TUI itself" in screen
     assert "─ Who" in screen
+
+
+def test_a_tall_screen_keeps_the_room_of_a_long_message_until_the_tab_changes(new_table):
+    def rows_below_the_tab():
+        return next(n for n, row in enumerate(table.screen.splitlines()[::-1]) if "╰" in row)
+
+    table = new_table(sample=True)
+    table.board.size = (140, 40)
+    table.board.say("one\ntwo\nthree\nfour")
+    assert rows_below_the_tab() == 4 + 2
+    table.board.say("five")
+    assert rows_below_the_tab() == 4 + 2
+    table.type("6")
+    assert rows_below_the_tab() == 2 + 2
+
+
+def test_a_key_is_laid_out_and_painted_only_once_though_it_resizes_scrollbars(
+    new_table, monkeypatch
+):
+    table, done = new_table(sample=True), []
+    table.board.say("one")
+    display = display_of(table)
+    display.app.screen.screen_layout_refresh_signal.subscribe(
+        display.app, lambda _: done.append("layout"), immediate=True
+    )
+    monkeypatch.setattr(display.app, "_display", lambda _, update: update and done.append("paint"))
+    table.board.say("one\ntwo\nthree")
+    assert "three" in table.screen
+    assert sorted(done) == ["layout", "paint"]
