@@ -45,7 +45,7 @@ class ModelScreen(Screen[None], inherit_bindings=False):
     async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
         """Without Textual's tooltip and toasts, and filled in before anything is painted."""
         await self.mount_all(each for each in widgets if not each.has_class("-textual-system"))
-        await self._owner.draw()
+        await self._owner.draw_first()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # it is the only screen, so they cannot have gone stale
@@ -70,6 +70,7 @@ class ForeSightApp(TerminalApp):
         self.inks: Mapping[str, Style] = {}
         self.behind = False
         self._everything = True
+        self._has_widgets = False
         self._drawing = asyncio.Lock()  # keys may come while the first frame is being mounted
         self._between_keys = BetweenKeys(self)
         self._apologised = False
@@ -160,7 +161,13 @@ class ForeSightApp(TerminalApp):
             self.behind = True
             self.post_message(Draw())
 
+    async def draw_first(self) -> None:
+        self._has_widgets = True
+        await self.draw()
+
     async def draw(self) -> None:
+        if not self._has_widgets:  # a key has come first, and the first draw will show it
+            return None
         everything, self._everything, self.behind = self._everything, False, False
         if self.model.done:
             return self.exit()

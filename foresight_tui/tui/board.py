@@ -43,7 +43,7 @@ class Board:
         self.prompt: Prompt | None = None
         self.escaped: Prompt | None = None  # the line that the last Esc closed
         self.pager: Pager | None = None
-        self.answered = False  # this key has entered a player's die
+        self.answered = False  # this key has entered a real die
         self.correcting = False  # the last one did, so `=` is for that die on any tab
         self.jobs: list[Generator[float, None, Reply | None]] = []
         self.progress = 0.0

@@ -58,7 +58,8 @@ class KeySheet(Pager):
         if self.query:
             return super().pane(width)
         note = f"{self._board.tab.key('find')} searches every command"
-        return Pane(self.title, self._sheet(width), note, focused=True, top=self.top)
+        rows = self._sheet(width)
+        return Pane(self.title, rows, note, focused=True, top=self.top, scrolled=self.scroll_to)
 
     def _entries(self, scope: str) -> list[Entry]:
         board = self._board

@@ -18,6 +18,9 @@ class Pager:
         self.lines = list(filter(mentioning(query), self.everything))
         self.query, self.top = query, 0
 
+    def scroll_to(self, top: int) -> None:
+        self.top = top
+
     def scroll(self, rows: int) -> None:
         self.top = max(0, min(len(self.lines) - 5, self.top + rows))
 
@@ -36,4 +39,5 @@ class Pager:
         title = f"{self.title} · {self.query}" if self.query else self.title
         if not lines:
             return Pane(title, [[("Nothing matches.", "muted")]], focused=True)
-        return Pane(title, Paragraphs(len(lines), wrapped), focused=True, top=self.top)
+        rows = Paragraphs(len(lines), wrapped)
+        return Pane(title, rows, focused=True, top=self.top, scrolled=self.scroll_to)

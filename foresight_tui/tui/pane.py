@@ -34,6 +34,7 @@ class Pane(Struct):
     cursor: int = -1  # a row to keep in view
     top: int = -1  # the first row on show
     bottom: int = -1  # the last
+    scrolled: Callable[[int], None] | None = None  # hears where the wheel has gone
 
     @property
     def total(self) -> int:

@@ -1,5 +1,6 @@
 """The one place where a key becomes an action."""
 
+import re
 import time
 import unicodedata
 from contextlib import suppress
@@ -16,6 +17,7 @@ from foresight_tui.tui.tabs.lineup import NUMBERS
 from foresight_tui.tui.terminal.keyboard import ESCAPE_OR_ALT, NOT_ESCAPE
 
 ENTERS = ("enter", "ctrl+j")
+_TYPED_DIE = re.compile(r"(?:\s|[0-9])=[0-9]")
 
 
 def press(board: Board, key: str) -> None:
@@ -133,7 +135,9 @@ def _run(board: Board, line: str) -> None:
         if board.desk.just_answered:
             board.desk.check_shown()
     board.run(line)
-    board.answered = line.split()[0] == "answer"
+    # On the Task tab, one `=` after another goes on rolling what is composed there.
+    name = line.split()[0]
+    board.answered = name == "answer" or (name != "throw" and bool(_TYPED_DIE.search(line)))
 
 
 def _wrong_layout(key: str) -> str:

@@ -167,3 +167,11 @@ def test_the_newest_line_shows_however_long_the_story_and_the_line(gm, ines):
         ines.type()
         gm.run(f"tell {'A line long enough to need several rows on a phone. ' * 2} Last{n}")
         assert f"Last{n}" in ines.type()
+
+
+def test_on_a_phone_the_sheet_has_the_whole_width(ines):
+    assert any(row.startswith("╭─ Sheet") and row[39] == "╮" for row in ines.type("\t").split("\n"))
+
+
+def test_redrawing_is_no_key_to_a_seat(ines):
+    assert ines.type(":help\r") == ines.type("\x0c")

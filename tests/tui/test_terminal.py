@@ -270,3 +270,10 @@ def test_with_no_terminal_it_says_so_plainly(command, tmp_path):
     assert "ssh -t" in done.stderr
     assert done.stderr.count("\n") == 1
     assert not (tmp_path / "saves").exists()
+
+
+@pytest.mark.parametrize("keys", ["j", "t17x4"])
+def test_keys_typed_before_the_first_frame_leave_no_pane_undrawn(game, keys):
+    game.run(AMY)
+    with Recorder([*FORESIGHT, "--saves", str(game.saves.folder), "-c", "game"]) as app:
+        assert "Firearms" in app.type(keys, until="─ Modifiers")

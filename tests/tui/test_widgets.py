@@ -7,6 +7,8 @@ import pytest
 
 from foresight_tui.tui.app import ForeSightApp
 from foresight_tui.tui.frame import Frame
+from foresight_tui.tui.panes.prompt_line import typed
+from foresight_tui.tui.prompt import Prompt
 from tests.displays import Display
 from tests.tables import BACKSPACE, DOWN, ESC, LEFT, keys_of
 
@@ -148,3 +150,42 @@ def test_a_key_is_laid_out_and_painted_only_once_though_it_resizes_scrollbars(
     table.board.say("one\ntwo\nthree")
     assert "three" in table.screen
     assert sorted(done) == ["layout", "paint"]
+
+
+def test_the_form_and_its_preview_follow_each_key(table):
+    table.type("1a")
+    display = display_of(table)
+    for key in "Amy":
+        screen = display.send(keys_of(key))
+    assert "─ Amy ─" in screen
+
+
+def test_a_form_with_no_room_for_its_text_does_not_hang():
+    assert typed(Prompt("", "Amy"), 0)[0] == ("", "text")
+
+
+def test_a_title_that_goes_by_the_width_is_that_of_the_width_on_show(new_table):
+    table = new_table(sample=True)
+    send(table, "1")
+    assert "─ The party ─" in display_of(table).send(keys_of("v"))
+
+
+def test_the_rules_tab_copies_the_table_that_the_wheel_has_reached(table):
+    table.type("7y")
+    first = table.board.clipboard
+    assert "1 of" not in send(table, mouse(table, 65, "Ease ladder") * 20).replace("11 of", "")
+    table.type("y")
+    assert table.board.clipboard != first
+
+
+@pytest.mark.parametrize("rules", ["current", "1986", "decisive"])
+@pytest.mark.parametrize("size", [(80, 23), (140, 40)])
+def test_boxes_fill_every_tab_of_an_empty_campaign(new_table, rules, size):
+    """Nothing is sure to paint over what another tab has left in a gap."""
+    table = new_table(rules)
+    table.board.size = size
+    for key in "12345678":
+        table.type(key)
+        screen = display_of(table).app.screen
+        cells = ((x, y) for x in range(0, size[0], 5) for y in range(size[1]))
+        assert not [cell for cell in cells if screen.get_widget_at(*cell)[0] is screen], key

@@ -18,7 +18,7 @@ def prompt_line(prompt: Prompt, width: int, status: Line) -> Line:
 
 def typed(prompt: Prompt, width: int) -> Line:
     before = steady(prompt.text[max(0, prompt.cursor - width) : prompt.cursor])
-    while cell_len(before) > width - 2:
+    while before and cell_len(before) > width - 2:
         before = before[1:]
     after = steady(prompt.text[prompt.cursor : prompt.cursor + width])
     return [(before, TEXT), (after[:1] or " ", "caret"), (after[1:], TEXT)]

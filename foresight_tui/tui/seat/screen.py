@@ -11,6 +11,7 @@ from foresight_tui.rules.decisive.factors import chance_of
 from foresight_tui.rules.durations import moment
 from foresight_tui.rules.foresight.task import Task, success_chance
 from foresight_tui.text import joined, percent
+from foresight_tui.tui.keymap import REDRAW
 from foresight_tui.tui.lines import TEXT, Line, paragraph, spread, width_of, wrapped
 from foresight_tui.tui.model import Model
 from foresight_tui.tui.pane import Pane
@@ -63,7 +64,8 @@ class SeatScreen(Model):
 
     def press(self, key: str) -> bool:
         line = self.player.prompt
-        self.player.press(key)
+        if key != REDRAW:
+            self.player.press(key)
         return not line or line is not self.player.prompt
 
     def paste(self, text: str) -> None:

@@ -269,7 +269,8 @@ class InteractionTab(Tab):
             return None
         if (meeting := self.meeting()) is None:
             advice = f"{self.key('approach')} approaches someone by name."
-            return Pane("Interaction", paragraph(f"There is nobody to meet yet. {advice}", width))
+            rows = paragraph(f"There is nobody to meet yet. {advice}", width)
+            return Pane("Interaction", rows, grows=True)
         campaign = self.campaign
 
         def step(hint: str, label: str, roll: Roll | None, task: Task, open_: bool = True) -> Line:

@@ -1,6 +1,7 @@
 """The GM screen, with its contents beside it."""
 
 from bisect import bisect_right
+from functools import partial
 from itertools import accumulate
 
 from textual.app import ComposeResult
@@ -89,7 +90,8 @@ class RulesTab(Tab):
         rows = [*lines, *[[]] * (self.board.size[1] - 10)]
         borrowed = "† borrowed" if self.campaign.offers(Feature.QUALITY) else ""
         note = joined(borrowed, "‡ our ruling", f"{self._at_top() + 1} of {len(self.tables())}")
-        return Pane(title, rows, note, focused=True, top=self.cursor(0)[0])
+        top, scrolled = self.cursor(0)[0], partial(self.place, 0)
+        return Pane(title, rows, note, focused=True, top=top, scrolled=scrolled)
 
 
 @command(

@@ -30,6 +30,7 @@ class Stage(Protocol):
     def behind(self) -> bool:
         """Whether the model has changed since it was last drawn."""
 
+    def schedule(self) -> None: ...
     def fault(self, error: Exception) -> None: ...
 
 
@@ -116,6 +117,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         before = self._pane
         if before and (width != self._asked_at or self._stage.behind):
             self._pane = self._ask(width) or before
+            self.label(self._pane)
         return self._pane or Pane()
 
     def _fill(self) -> list[Line]:
@@ -178,6 +180,11 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
             self._top = round(new_value)
             self._catch_up(self._room.width)
             self._refresh_changes(self._lines, self._fill())
+            if self.text_selection:
+                self.screen.clear_selection()
+            if self._pane and self._pane.scrolled:
+                self._pane.scrolled(self._top)
+                self._stage.schedule()
 
     def watch_show_vertical_scrollbar(self, shown: bool) -> None:
         if shown:

@@ -18,6 +18,7 @@ class Pages(Widget):
     def __init__(self, current: Callable[[], Page], id: str | None = None) -> None:
         super().__init__(id=id)
         self._current = current
+        self.open_page: Vertical | None = None
         self._pages: dict[str, tuple[Page, Vertical]] = {}
 
     async def turn(self) -> Vertical:
@@ -32,7 +33,8 @@ class Pages(Widget):
         for other, (_, column) in self._pages.items():
             if column.display != (other == name):
                 column.display = other == name
-        return self._pages[name][1]
+        self.open_page = self._pages[name][1]
+        return self.open_page
 
 
 async def draw(parent: Widget, everything: bool) -> None:
@@ -42,8 +44,9 @@ async def draw(parent: Widget, everything: bool) -> None:
             if widget.live or (everything and not _has_no_room(widget)):
                 widget.draw()
         elif isinstance(widget, Pages):
-            if everything:
-                await draw(await widget.turn(), everything)
+            page = await widget.turn() if everything else widget.open_page
+            if page is not None:
+                await draw(page, everything)
         elif widget.display:
             await draw(widget, everything)
 
