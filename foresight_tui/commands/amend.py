@@ -13,8 +13,9 @@ from foresight_tui.commands.desk import Desk, read_line, remember_named
 from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
 from foresight_tui.commands.play import Play
+from foresight_tui.commands.purpose import split_purpose, take_purpose
 from foresight_tui.commands.registry import Key, command, every_command, reviser_of
-from foresight_tui.commands.words import Words, read_die, roll_words, spelled, split_purpose
+from foresight_tui.commands.words import Words, read_die, roll_words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.game.amend import Depended, Past, action_of, adopt
 from foresight_tui.game.combat.attack import Attack
@@ -167,7 +168,7 @@ class Amendment:
         """Any roll takes a die and a task's terms, whichever action made it."""
         assert self.picked
         dice, roll, who = self.action.dice, self.picked.roll, roller_of(self.picked)
-        (text, purpose), thrown = split_purpose(text), [name for name, _ in dice.faces]
+        (text, purpose), thrown = take_purpose(text, TASK_OPTIONS), [name for name, _ in dice.faces]
         names = {name.name for name in thrown} - {"main", "draw"}
         words = Words(roll_words(text, (*TASK_OPTIONS, *names)))
         for name in names:

@@ -27,7 +27,7 @@ _STARTS_A_TIME = re.compile(
 # Left in a reminder's text, these would be a part of its time that was not understood.
 _PART_OF_A_TIME = re.compile(
     r"\b(?:tomorrow|(?:daily|weekly|next \S+|day [0-9]+|every(?: \S+){1,2}"
-    r"|at [0-9]+(?::|[ap]m)\S*|in [0-9]\S*(?: \S+)?)\Z)",
+    r"|at (?:[0-9]+(?::|[ap]m)\S*|noon|midnight)|in [0-9]\S*(?: \S+)?)\Z)",
     re.IGNORECASE,
 )
 _TIMES = ("noon", "midnight", "tomorrow", "day")

@@ -86,6 +86,8 @@ def _key_for(campaign: Campaign, typed: str) -> str:
     name = found[0] if found else typed
     if fold(name) == "kudos" and campaign.offers(Feature.FACTORS):
         return "kudos"
+    if not found and fold(name) in ("wound", "wounds") and campaign.rules.book:
+        raise Refusal("Wounds are not a counter. Use `damage`, or `set WHO wounds=N`.")
     return Editor(campaign).exact_key(f"counter:{name}")
 
 

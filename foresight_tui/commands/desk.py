@@ -13,8 +13,9 @@ from foresight_tui.campaign.history import Step, decoded, packed, patches_of, st
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.play import Play
+from foresight_tui.commands.purpose import take_purpose
 from foresight_tui.commands.registry import Command, find
-from foresight_tui.commands.words import Line, Words, read_die, split_purpose
+from foresight_tui.commands.words import Line, Words, read_die
 from foresight_tui.errors import Refusal
 from foresight_tui.game.events import Absent, Foreseen
 from foresight_tui.game.scene import Remember
@@ -33,7 +34,8 @@ Work = Generator[float, None, Reply]  # yields how much of it is done
 def read_line(play: Play, command: Command, text: str) -> Words:
     """Its purpose and its named dice go to the play, and the rest is for the handler."""
     if command.syntax == "roll" and command.previews:
-        text, play.purpose = split_purpose(text)
+        options = (*command.options, *command.dice)
+        text, play.purpose = take_purpose(text, options, " vs" in command.usage)
     words = command.parse(text)
     words.line = Line(command.reserved(play.campaign))
     words.rejoin(lambda name: play.campaign.roster.matching(name))

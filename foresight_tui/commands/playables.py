@@ -13,8 +13,9 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.comments import without_comment
 from foresight_tui.commands.desk import LONGEST_LINE, Desk, perform
 from foresight_tui.commands.play import Play
+from foresight_tui.commands.purpose import split_purpose
 from foresight_tui.commands.registry import Command, find
-from foresight_tui.commands.words import Words, read_die, roll_words, split_purpose
+from foresight_tui.commands.words import Words, read_die, roll_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.adventure import RollOnTable, SetMark, Tick
 from foresight_tui.game.journal import Tell

@@ -25,8 +25,9 @@ from foresight_tui.commands.parsing.terms import (
     take_terms,
 )
 from foresight_tui.commands.play import Play
+from foresight_tui.commands.purpose import split_purpose, take_purpose
 from foresight_tui.commands.registry import ALSO_KNOWN_AS, Key, command, commands_for, revises
-from foresight_tui.commands.words import Word, Words, plain_words, split_purpose
+from foresight_tui.commands.words import Word, Words, plain_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.scene import Forget, SaveTask
 from foresight_tui.game.tasks import NameRoller, RollParty, RollQuality, RollTask
@@ -164,7 +165,7 @@ def save(desk: Desk, words: Words) -> Reply:
 
 def _save(desk: Desk, play: Play, line: str) -> None:
     campaign, task_command = play.campaign, commands_for(play.campaign.rules)["task"]
-    text, play.purpose = split_purpose(line)
+    text, play.purpose = take_purpose(line, task_command.options)
     plain = Words(plain_words(text))
     cast = commands_for(campaign.rules).get("cast")
     if cast and [word.keyword for word in plain.left[1:2]] == ["cast"]:

@@ -45,8 +45,6 @@ _ANY_QUOTED = re.compile(
     re.VERBOSE,
 )
 _LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[{_DASHES}]|(?<!\S)[-+−{_DASHES}] )(?=[0-9])")
-_FOR = re.compile(rf"{_QUOTED}|(?<!\S)for\s(?P<purpose>.*\S)", re.IGNORECASE)
-_LAST_DIE = re.compile(r" = ?[0-9][0-9,+]*\Z")
 _ODD_SPACE = re.compile(rf"{_QUOTED}|(?P<space>[^\S ]|\u200b)")
 _NOT_A_LABEL = re.compile(r"[dx][0-9%]|[\W_]", re.IGNORECASE)
 # These two are slow to compile, and most lines need neither.
@@ -150,16 +148,6 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
         else:
             words.append(Word("word", _unquoted(found[0]), found[0]))
     return words
-
-
-def split_purpose(text: str) -> tuple[str, str]:
-    """All after `for` is what a roll is for, but for a die typed at the very end."""
-    found = next((each for each in _FOR.finditer(text) if each["purpose"]), None)
-    if found is None:
-        return text, ""
-    die = _LAST_DIE.search(found["purpose"])
-    purpose = found["purpose"][: die.start() if die else None].strip()
-    return text[: found.start()] + (die[0] if die else ""), purpose
 
 
 def read_die(text: str, sides: int) -> int:

@@ -30,7 +30,26 @@ def csv_grid(file: str, text: str, headings: Headings) -> Grid:
         return max(map(len, headers), default=0), known
 
     delimiter = max(",;\t|", key=fit)
-    return Grid(Tally(file).take(_rows(file, text, delimiter)), delimiter=delimiter)
+    try:
+        return Grid(Tally(file).take(_rows(file, text, delimiter)), delimiter=delimiter)
+    except _StrayQuote:
+        rows = _rows(file, _nicknames_quoted(text, delimiter), delimiter)
+        return Grid(Tally(file).take(rows), delimiter=delimiter)
+
+
+class _StrayQuote(Refusal):
+    pass
+
+
+def _nicknames_quoted(text: str, delimiter: str) -> str:
+    """A typed cell such as `"Big" Jo` starts with a quotation mark, but is not a quoted cell."""
+    ends = re.escape(delimiter) + r"\r\n"
+    cells = rf'(?<![^{ends}]) *(?:(?P<typed>"[^"{ends}]+" [^"{ends}]+)(?![^{ends}])|(?:"[^"]*+")++)'
+
+    def quoted(cell: re.Match[str]) -> str:
+        return '"' + cell["typed"].replace('"', '""') + '"' if cell["typed"] else cell[0]
+
+    return re.sub(cells, quoted, text)
 
 
 def _rows(file: str, text: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
@@ -43,7 +62,7 @@ def _rows(file: str, text: str, delimiter: str, strict: bool = True) -> Iterator
             if any(row):
                 yield number, [_GUARD.sub(r"\1", cell) if "'" in cell else cell for cell in row]
     except csv.Error as error:
-        raise Refusal(f"{file}, row {number + 1}: a quotation mark is out of place.") from error
+        raise _StrayQuote(f"{file}, row {number + 1}: a quotation mark is out of place.") from error
 
 
 def csv_text(rows: Iterable[list[str]]) -> str:

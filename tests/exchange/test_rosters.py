@@ -137,3 +137,14 @@ def test_markdown_tables_are_read_without_their_markup(game):
     assert text["names"] == ["Eva", "Ivo", "Uma"]
     assert (game["eva"].notes, game["uma"].skills["Melee"].score) == ("a | b\nc", 12)
     assert "ignored “stray” in row 7" in text["text"]
+
+
+@pytest.mark.parametrize("gap", [",", "\t", ";"])
+def test_a_typed_cell_may_start_with_a_nickname_in_quotes(game, gap):
+    rows = [["Name", "ST", "Notes"], ['"Big" Jo', "8", '"Lucky" to his friends']]
+    rows += [["Al", "9", '"Cold, ""bored""; wet"']]
+    load(game, "\n".join(gap.join(row) for row in rows))
+    assert [(each.name, each.notes) for each in sheets(game)] == [
+        ('"Big" Jo', '"Lucky" to his friends'),
+        ("Al", 'Cold, "bored"; wet'),
+    ]

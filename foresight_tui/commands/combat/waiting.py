@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.combat.fights import do_in_fight, not_begun
@@ -10,6 +11,7 @@ from foresight_tui.commands.parsing.names import (
     need_characters,
     need_fighting,
     one_or_selected,
+    take_group_word,
     take_member,
 )
 from foresight_tui.commands.parsing.rollers import take_rollers
@@ -36,8 +38,18 @@ _IN_A_ROUND = {"needs": Feature.ROUNDS, "unavailable": not_begun, "shows": "comb
 )
 def act(play: Play, words: Words) -> None:
     secondary = words.flag(*BOTH_ACTIONS) == "secondary"
-    who = take_member(play.campaign, words).id
-    play.do(Act(who, "secondary" if secondary else "primary", words.text()))
+    everyone = _take_group(play.campaign, words) or [take_member(play.campaign, words)]
+    text = words.text()
+    for who in everyone:
+        play.do(Act(who.id, "secondary" if secondary else "primary", text))
+
+
+def _take_group(campaign: Campaign, words: Words) -> list[Character]:
+    """Only a group, since a second name may start the free text."""
+    everyone = take_group_word(campaign, words, able=True)
+    for each in everyone:
+        need_fighting(campaign, each)
+    return everyone
 
 
 @command(
@@ -53,7 +65,13 @@ def wait(play: Play, words: Words) -> None:
     campaign = play.campaign
     named = campaign.roster.matching(words.left[0].text) if words else []
     is_named = len(named) == 1 and len(words.left[0].text) > 1 and combatant_of(campaign, named[0])
-    do_in_fight(play, Wait(take_member(campaign, words if is_named else Words()).id, words.text()))
+    everyone = _take_group(campaign, words) or [
+        take_member(campaign, words if is_named else Words())
+    ]
+    trigger, actor = words.text(), acting(campaign)
+    # The one whose turn it is goes last, so that the turn passes over the rest.
+    for who in sorted(everyone, key=lambda each: each == actor):
+        do_in_fight(play, Wait(who.id, trigger))
 
 
 def _check_waiters(campaign: Campaign, waiters: tuple[int, ...]) -> None:

@@ -13,6 +13,11 @@ from foresight_tui.text import clean_name, closest, fold, matching, quote
 
 LONGEST_NAME = 3  # words, unless it is in quotes
 NEAR = 0.75
+# These name nothing alone, so `-3 long range` is one modifier even once `range` is remembered.
+_QUALIFIERS = frozenset(
+    """long short close medium extreme pitch near total full half partial heavy light thick thin
+    good bad poor high low soft strong more less no""".split()
+)
 
 
 def remembered(campaign: Campaign) -> dict[str, int]:
@@ -88,7 +93,8 @@ def _take_label(
             if not parts and not _starts_exactly(words, choices):
                 words.skip(known[-1])
                 return phrases[known[-1] - 1]
-            if not _is_among(" ".join((*parts, word.text)), own):
+            is_qualified = parts and parts[-1].lower() in _QUALIFIERS
+            if not (is_qualified or _is_among(" ".join((*parts, word.text)), own)):
                 break
         elif not word.text[:1].isalpha() or _take_choice(words.copy(), choices):
             break

@@ -1,8 +1,9 @@
 from foresight_tui.campaign.saved_task import SavedTask
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.play import Play
+from foresight_tui.commands.purpose import split_purpose
 from foresight_tui.commands.registry import find
-from foresight_tui.commands.words import Word, Words, spelled, split_purpose
+from foresight_tui.commands.words import Word, Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.text import fold
 

@@ -27,6 +27,10 @@ MOST_COPIES = 500
 MOST_COMBATANTS = 1000
 AWARENESS_WORDS = {**{name.split()[0]: name for name in AWARENESS}, "ambush": "lying in wait"}
 _KEYWORDS = ("party", "foes", "versus", "hidden", "cautious", *AWARENESS_WORDS)
+_NUMBERS = {
+    word: number
+    for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
+} | {"another": 1}
 _NO_NAMES = frozenset(
     """and or then at in on of to from near behind by for vs against secret public pc pcs npc npcs
     all everyone some more side fled down surrendered""".split()
@@ -70,18 +74,27 @@ def take_count(play: Play, words: Words) -> int:
     return 0
 
 
+def _take_spelt_count(campaign: Campaign, words: Words) -> int:
+    """`three guards`. With a capital, it may be someone's name."""
+    if len(words.left) < 2 or (typed := words.left[0].typed) in campaign.roster.ids:
+        return 0
+    words.skip(1 if typed in _NUMBERS else 0)
+    return _NUMBERS.get(typed, 0)
+
+
 def check_size(combatants: int) -> None:
     if combatants > MOST_COMBATANTS:
         raise Refusal(f"A fight can have at most {MOST_COMBATANTS:,} in it.")
 
 
-def _skip_little_words(words: Words) -> None:
+def _skip_little_words(campaign: Campaign, words: Words) -> None:
     """`the party with a guard`. With a capital, A may be someone's whole name."""
-    while len(words.left) > 1 and words.left[0].typed in ("the", "a", "an", "with", "plus", "+"):
+    little = [w for w in ("the", "a", "an", "with", "plus", "+") if w not in campaign.roster.ids]
+    while len(words.left) > 1 and words.left[0].typed in little:
         words.skip()
 
 
-def _unless_a_slip(words: Words) -> Words:
+def _unless_a_slip(campaign: Campaign, words: Words) -> Words:
     """A word that nobody is called makes someone new, so it must not be meant for anything else."""
     word = words.left[0]
     if word.keyword in _NO_NAMES:
@@ -89,7 +102,10 @@ def _unless_a_slip(words: Words) -> Words:
             f"{quote(word.text)} means nothing here. A side is names, such as `thug 3`. "
             f"For someone new, write {spelled(capital(word.text), always=True)}."
         )
-    if word.typed.islower() and (near := closest(word.text, _KEYWORDS, 0.75)):
+    likeness = 0.75 if word.typed.islower() else 0.9  # a capital suggests a name
+    near = closest(word.text, _KEYWORDS, likeness)
+    near = near or closest(word.text, stock_names(campaign), max(0.8, likeness))
+    if word.keyword and near:
         raise Refusal(
             f"{quote(word.text)} means nothing here. Did you mean {near}? "
             f"For someone new, write {spelled(capital(word.text), always=True)}."
@@ -104,18 +120,18 @@ def take_group(play: Play, words: Words) -> Group:
     hidden, party = bool(words.flag("hidden")), any(w.keyword == "party" for w in words.left)
     while words:
         skip_and(words)
-        _skip_little_words(words)
+        _skip_little_words(campaign, words)
         words.part_at_commas(lambda text: fold(text) in campaign.roster.ids)
         if group := take_group_word(campaign, words):
             everyone += group
             continue
-        number = take_count(play, words)
+        number = _take_spelt_count(campaign, words) or take_count(play, words)
         if not words:
             raise Refusal("A number of what? For example: guard 5")
         named = longest_match(words, campaign.roster.matching)[1]
         one = len(named) == 1 and campaign.characters[named[0]].kind != "template"
         found = (None if one else take_template(play, words)) or take_character(campaign, words)
-        character = found or newcomer(play, _unless_a_slip(words))
+        character = found or newcomer(play, _unless_a_slip(campaign, words))
         number = number or take_count(play, words)
         if number or character.kind == "template":
             everyone += play.bring(Spawn(character.id, number or 1, hidden, for_fight=True))

@@ -115,6 +115,7 @@ def read_when(play: Play, text: str) -> When:
     """`+20m`, `-5m`, `2pm` (the next), `tomorrow at 9`, `day 3 06:00` or `in 3 days at 23:00`."""
     text = re.sub("[−–—‑‒]", "-", fold(text))
     text = re.sub(r"\A(?:to|until|till) ", "at ", text)
+    text = re.sub(r"\A(at .+) (in [0-9].*)", r"\2 \1", text)
     if date := _DATE.search(text):
         return _dated(play, date, f"{text[: date.start()]} {text[date.end() :]}".strip())
     if (of_day := _time_of_day(text, sure=False)) is not None:
@@ -158,6 +159,8 @@ def read_repeating(play: Play, text: str) -> When:
     if not found:
         return read_when(play, text)
     starts = [each for each in (found[1], found[3], found[4]) if each]
+    if re.match(r"[0-9]*d[0-9]+(?: |[-+*])", found[2]):
+        raise Refusal("A reminder repeats at a fixed interval. For a rolled one, use `in`.")
     every = parse_span(found[2] if found[2][0].isdigit() else f"1 {found[2]}", round_length(play))
     if not every or len(starts) > 1:
         raise _no_time(text)

@@ -1,5 +1,6 @@
 """From a forecast's words to the fight that it is to play, set up on a draft of the campaign."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from random import Random
@@ -64,7 +65,7 @@ def _take_range(words: Words) -> Range:
         elif typed.startswith(_SIGNS):
             range_ = replace(range_, modifier=whole("A range modifier", typed, -20, 20))
         elif typed[:1].isdigit():
-            metres = whole("A range in metres", fold(typed).removesuffix("m"), 0, 2000)
+            metres = whole("A range in metres", re.sub(r"(?<=[0-9 ])m\Z", "", fold(typed)), 0, 2000)
             range_ = replace(range_, metres=metres)
         else:
             raise Refusal(
