@@ -123,7 +123,7 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
 
 class CurrentCharacter(Character, frozen=True):
     pools: dict[str, str] = {}  # each power pool's gather skill
-    weaves: dict[str, str] = {}  # the pool that each skill has been cast with
+    weaves: dict[str, tuple[str, ...]] = {}  # the pools that each skill has been cast with
     spells: tuple[Spell, ...] = ()
     tracks: dict[str, int] = {}  # exhaustion
     worst: int = 0  # wound level, since last healthy
@@ -138,7 +138,7 @@ class CurrentCharacter(Character, frozen=True):
     def pool_of(self, skill: str) -> str:
         """The pool that this skill gathers or is cast with, if any."""
         gathered = (pool for pool, each in self.pools.items() if each == skill)
-        return next(gathered, self.weaves.get(skill, ""))
+        return next(gathered, self.weaves.get(skill, ("",))[-1])
 
     def with_track(self, track: str, level: int) -> Self:
         return replace(self, tracks=tallied(self.tracks, track, level))

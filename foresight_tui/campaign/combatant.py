@@ -68,6 +68,14 @@ class Busy(Struct, frozen=True, array_like=True):
     until: int  # the turn
 
 
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    """What the GM said of a target."""
+
+    target: int
+    metres: int | None = None
+    profile: tuple[Modifier, ...] = ()
+
+
 class FirstCombatant(ForeSightCombatant, frozen=True):
     intent: str = ""  # what they declared
     whole_pulse: bool = False  # they declared a pulse action
@@ -90,6 +98,12 @@ class FirstCombatant(ForeSightCombatant, frozen=True):
     # What the GM last said of their target.
     metres: int | None = None
     profile: tuple[Modifier, ...] = ()  # cover, size and posture
+    sightings: tuple[Sighting, ...] = ()  # the same, of their earlier targets
+
+    def sighting(self, target: int) -> Sighting:
+        if target == self.target:
+            return Sighting(target, self.metres, self.profile)
+        return next((each for each in self.sightings if each.target == target), Sighting(target))
 
     def afresh(self) -> Self:
         return replace(self, acted=0, actions=(), struck_with=())

@@ -295,7 +295,8 @@ class Editor:
                 value, (*character.skills, *book.skills, *book.attributes), "skill"
             )
         elif prefix == "weave":
-            table[name] = choose(value, (*POOLS, *character.of(CurrentCharacter).pools), "pool")
+            pools = (*POOLS, *character.of(CurrentCharacter).pools)
+            table[name] = tuple(choose(each.strip(), pools, "pool") for each in value.split(","))
         elif prefix == "slot":
             table[name] = whole(name, value, 0, 3)
         else:

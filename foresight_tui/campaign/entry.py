@@ -1,6 +1,7 @@
 from typing import Literal
 
 from foresight_tui.campaign.record import Record
+from foresight_tui.rules.contest import Winner
 from foresight_tui.rules.decisive.factors import Throw
 from foresight_tui.rules.foresight.task import Roll
 
@@ -25,6 +26,7 @@ class Entry(Record, frozen=True):
     dice: tuple[int, ...] = ()  # other dice than the roll's
     quality: int = 0  # of a hit
     about: int = 0  # whom it hit
+    verdict: tuple[Winner, int, int] | None = None  # of a contest, with its two sides
     if_shared: str = ""  # what the players would be told of those dice
     seconds: int = 0  # the time that it took
     spent: int = 0  # how much of that is on the clock

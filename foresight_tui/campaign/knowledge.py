@@ -29,6 +29,8 @@ def as_known(campaign: Campaign, character: Character) -> Character:
 
 def public_name(campaign: Campaign, character: Character) -> str:
     seen = campaign.all(Seen).get(character.id)
+    if seen and seen.nth > 1 and seen.alias == character.alias:
+        return f"{character.alias} {seen.nth}"
     return character.alias or (seen and seen.label) or character.name
 
 

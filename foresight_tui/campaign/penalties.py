@@ -22,8 +22,7 @@ def _costs(campaign: Campaign, character: Character, ability: Ability) -> Iterat
     yield Modifier("wounds", -character.wounds)
     if isinstance(character, CurrentCharacter):
         domains = [pool for pool, skill in character.pools.items() if skill == ability.name]
-        if ability.name in character.weaves:
-            domains.append(character.weaves[ability.name])
+        domains += character.weaves.get(ability.name, ())
         if PHYSICAL.intersection(ability.parts):
             domains.append(FATIGUE)
         yield Modifier("Shaken", SHAKEN if character.senses == "shaken" else 0)

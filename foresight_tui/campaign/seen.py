@@ -8,4 +8,6 @@ class Seen(Record, frozen=True):
 
     label: str = ""  # what they call a numbered copy
     template: str = ""  # whose copies that label counts
+    alias: str = ""  # under which they came into sight
+    nth: int = 0  # of those with that alias
     condition: dict[str, Any] = {}  # the character's fields, before secret rolls changed them

@@ -104,7 +104,8 @@ def _foresight(campaign: Campaign, character: Character) -> Iterator[Value]:
             yield Value("Carries and knows", f"{name} talent", value, f"talent:{name}", value)
     for pool, name in character.pools.items() if isinstance(character, CurrentCharacter) else ():
         yield Value("Carries and knows", f"{pool} pool", name, f"pool:{pool}", name)
-    for name, pool in character.weaves.items() if isinstance(character, CurrentCharacter) else ():
+    for name, pools in character.weaves.items() if isinstance(character, CurrentCharacter) else ():
+        pool = ", ".join(pools)
         yield Value("Carries and knows", f"{name} cast with", pool, f"weave:{name}", pool)
     for spell in character.spells if isinstance(character, CurrentCharacter) else ():
         yield Value("Weapons and armour", spell.name, spell.summary)

@@ -57,7 +57,8 @@ class Cast(Action, frozen=True):
     def play(self, game: Game) -> None:
         spell = self.spell
         caster = game.character(self.who).of(CurrentCharacter)
-        caster = game.change(caster, weaves={**caster.weaves, spell.skill: spell.pool})
+        others = (pool for pool in caster.weaves.get(spell.skill, ()) if pool != spell.pool)
+        caster = game.change(caster, weaves={**caster.weaves, spell.skill: (*others, spell.pool)})
         weave = self._weave(game, caster)
         warn_if_unfit(game, self.who)
         use_action(game, self.who, "primary", weave)

@@ -106,8 +106,9 @@ class Aid(Action, frozen=True):
         game.emit(AidRolled(roll, patient.id, result, main=True))
         if result != "no change":
             after = with_wounds(game, patient, patient.wounds + LEVELS[result])
+            unknown = result != "worse" and not as_known(game, patient).wounds
             alter(game, after if result == "worse" else after.stabilised(), roll.task.secret)
-            game.emit(Aided(patient.id, roll.task.secret))
+            game.emit(Aided(patient.id, roll.task.secret or unknown))
 
 
 def _odds(game: Game, task: Task, patient: Character) -> AidOdds:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, CurrentCharacter, FirstCharacter
 from foresight_tui.campaign.condition import is_dead, with_wounds
-from foresight_tui.campaign.knowledge import untold_harm
+from foresight_tui.campaign.knowledge import as_known, untold_harm
 from foresight_tui.game.events import Event, Rolled, Warned
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.secrets import alter
@@ -74,6 +74,7 @@ def convalesce(game: Game, die: DieName) -> bool:
 class Treated(Event, frozen=True):
     who: int
     worst: bool
+    secret: bool  # the players know of no wound
 
 
 class Treat(Action, frozen=True):
@@ -85,15 +86,16 @@ class Treat(Action, frozen=True):
 
     def play(self, game: Game) -> None:
         for patient in map(game.character, self.who):
+            secret = not as_known(game, patient).wounds
             if not patient.wounds:
                 game.emit(Warned("not wounded", patient.id))
             elif not self.worst:
                 alter(game, with_wounds(game, patient, patient.wounds - self.levels))
-                game.emit(Treated(patient.id, worst=False))
+                game.emit(Treated(patient.id, False, secret))
             elif (worst := patient.of(CurrentCharacter).worst) > patient.wounds:
                 soonest = game.scene.clock + game.book.track.interval(patient.wounds)
                 worst = max(patient.wounds, worst - self.levels)
                 game.change(patient, worst=worst, mends_at=min(patient.mends_at, soonest))
-                game.emit(Treated(patient.id, worst=True))
+                game.emit(Treated(patient.id, True, secret))
             else:
                 game.emit(Warned("at worst", patient.id))

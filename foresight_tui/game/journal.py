@@ -40,7 +40,8 @@ class ShareRoll(Action, frozen=True):
     def play(self, game: Game) -> None:
         shown = game.get(Entry, self.entry)
         party = [each for each in game.all(Entry).values() if each.group == shown.group]
-        for entry in party if shown.group else [shown]:
+        verdicts = [e for e in game.all(Entry).values() if e.verdict and e.move == shown.move]
+        for entry in (*(party if shown.group else [shown]), *verdicts):
             game.emit(RollShared(entry))
 
 

@@ -123,7 +123,8 @@ def _to_terms(terms: Terms, overrules: object = None) -> Objection:
 
 
 def _to_effort(effort: Effort, who: int) -> Objection:
-    bare = not (effort.pairing.attribute.name or effort.pairing.skill.name)
+    pair = effort.pairing.attribute, effort.pairing.skill
+    bare = not any(each.name for each in pair) or any(each.value and not each.name for each in pair)
     overrules = effort.secret is not None or effort.reroll or bare
     return _unless(effort.who == who, "not theirs") or _unless(not overrules, "overrules")
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.ask import Ask
 from foresight_tui.campaign.character import DecisiveCharacter
 from foresight_tui.campaign.chases import rivals_of, tracks_in_play, usual_habit
+from foresight_tui.campaign.combatant import Pairing
 from foresight_tui.campaign.knowledge import untold_harm
 from foresight_tui.campaign.owed import Blow, Challenge, Convalescence, Owed, Pain, Recovery
 from foresight_tui.campaign.state import Campaign
@@ -15,7 +16,10 @@ from foresight_tui.game.decisive.rolls import Contest, RollFactors
 from foresight_tui.game.events import Event
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.tasks import Attempt, RollTask
+from foresight_tui.rules.decisive.factors import USUAL_ATTRIBUTE, Rating
+from foresight_tui.text import fold
 
+_DEFENCES = ("dodge", "defence", "defense", "melee", "shield", "athletics", "acrobatics")
 Askable = RollTask | RollFactors
 
 
@@ -52,10 +56,16 @@ def _rivalled(campaign: Campaign, action: Manoeuvre) -> Manoeuvre:
 
 
 def _defended(campaign: Campaign, attack: Contest) -> Contest:
-    """A seat's attack meets its target's last defence, or else their own pair of the same names."""
+    """A seat's attack meets its target's last defence, or else their best skill for one."""
     own, theirs = attack.efforts
-    last = campaign.characters[theirs.who].of(DecisiveCharacter).defence
-    pairing = last or replace(own.pairing, gear=())
+    target = campaign.characters[theirs.who].of(DecisiveCharacter)
+    could = {fold(own.pairing.skill.name), *_DEFENCES}
+    skills = [
+        Rating(name, each.score or 0) for name, each in target.skills.items() if fold(name) in could
+    ]
+    skill = max(skills, key=lambda each: each.value, default=own.pairing.skill)
+    attribute = own.pairing.attribute if own.pairing.attribute.name else Rating("", USUAL_ATTRIBUTE)
+    pairing = target.defence or Pairing(attribute, skill)
     return replace(attack, efforts=(own, replace(theirs, pairing=pairing)))
 
 

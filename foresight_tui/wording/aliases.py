@@ -15,7 +15,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.game import Game
 from foresight_tui.text import capital, fold, listing, quote
 
-_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+_QUOTED = re.compile(r'(?<![0-9])"[^"]*"|“[^”]*”')  # 6" is a length
 _JOINS = re.compile(r"\.? ?|[-'’]")  # what may stand between two words of one name
 _ARTICLE = re.compile(r"\b(?:the|an?) \Z", re.IGNORECASE)
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:] )\W*\Z")
@@ -40,11 +40,17 @@ class PublicNames:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self._is_aside = False
         self._counted: tuple[object, dict[str, tuple[str, int]]] = (None, {})
 
     def __getitem__(self, who: int) -> str:
         character = self.game.characters[who]
         seen = self.game.all(Seen).get(who) or Seen(who)
+        if character.alias and seen.alias != character.alias:
+            alike = (
+                each.nth for each in self.game.all(Seen).values() if each.alias == character.alias
+            )
+            self.game.put(replace(seen, alias=character.alias, nth=max(alike, default=0) + 1))
         if not character.alias and not seen.label and (template := _copy_of(self.game, character)):
             self.game.put(replace(seen, label=self._next_label(template), template=template))
         return public_name(self.game, character)
@@ -76,14 +82,35 @@ class PublicNames:
             self._counted = (self.game.move, counted)
         counted = self._counted[1]
         if template not in counted:
-            source = self.game.characters.get(self.game.roster.ids.get(fold(template), 0))
-            known_as = source.alias if source and source.alias else template
-            counted[template] = label_prefix(known_as, {each for each, _ in counted.values()}), 0
+            counted[template] = (
+                label_prefix(self._known_as(template), {each for each, _ in counted.values()}),
+                0,
+            )
         prefix, number = counted[template]
         # Labels with one prefix count together, as when two templates' names end alike.
         number = max(n for each, n in counted.values() if each == prefix) + 1
         counted[template] = prefix, number
         return f"{prefix}{number}"
+
+    def _known_as(self, template: str) -> str:
+        source = self.game.characters.get(self.game.roster.ids.get(fold(template), 0))
+        return source.alias if source and source.alias else template
+
+    def as_whispered(self, text: str) -> str:
+        """It brings nobody into sight, since the next label would tell the others of it."""
+        self._is_aside = True
+        try:
+            return self.as_told(text)
+        finally:
+            self._is_aside = False
+
+    def _name_in_text(self, character: Character) -> str:
+        if not self._is_aside:
+            return self[character.id]
+        seen = self.game.all(Seen).get(character.id)
+        if character.alias or (seen and seen.label):
+            return public_name(self.game, character)
+        return self._known_as(_copy_of(self.game, character))
 
     def as_told(self, text: str, prose: bool = False) -> str:
         """The GM's own words, with each name that the players do not know sent as they know it."""
@@ -103,6 +130,7 @@ class PublicNames:
 
     def _swapped(self, text: str, done: int, end: int) -> str:
         pieces = []
+        self._refuse_plurals(text[done:end])
         for start, stop, ids in self._runs(text, done, end):
             typed = text[start:stop]
             if (name := self._sent_as(text, start, typed, ids)) != typed:
@@ -113,6 +141,20 @@ class PublicNames:
                 pieces += [before, name]
                 done = stop
         return "".join((*pieces, text[done:end]))
+
+    def _refuse_plurals(self, text: str) -> None:
+        """Nothing can be put in the place of "the Velascos"."""
+        game = self.game
+        for typed in name_word().findall(text):
+            if typed[0].isupper() and typed[-1] == "s" and not game.roster.with_word(fold(typed)):
+                stem = fold(typed[:-1])
+                for owner in map(game.characters.__getitem__, game.roster.with_word(stem)):
+                    is_masked = owner.alias and self._gives_away(owner, [stem])
+                    if is_masked and owner.kind != "template" and not _is_slight(stem, [stem]):
+                        raise Refusal(
+                            f"{quote(typed)} would give away the name of {owner.name}. "
+                            f'Put it another way, or write "{typed}" to send it.'
+                        )
 
     def _runs(self, text: str, start: int, end: int) -> Iterator[tuple[int, int, list[int]]]:
         """Each longest run of words that are all in someone's name, with whose they could be."""
@@ -158,7 +200,7 @@ class PublicNames:
             return typed
         if whole and len(words) > 1:
             people = whole
-        sent = {self[each.id] if each in masked else typed for each in people}
+        sent = {self._name_in_text(each) if each in masked else typed for each in people}
         labelled = [
             s.id for s in game.all(Seen).values() if s.label and fold(s.label) == fold(typed)
         ]

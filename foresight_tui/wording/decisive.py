@@ -69,7 +69,7 @@ def decided(out: Report, event: Decided) -> None:
     text = contest_text(winner, event.tie, first.attempt.name, second.attempt.name)
     if winner != "tie" and first.total == second.total:
         text += f" A tie goes to the {'attacker' if event.tie == 'combat' else 'caster'}."
-    out.log(text)
+    out.log(text, verdict=(winner, first.attempt.who, second.attempt.who))
     sides = {"first": _data(first, winner == "first"), "second": _data(second, winner == "second")}
     out.data.update(sides["second" if event.answered else "first"], winner=winner, **sides)
 

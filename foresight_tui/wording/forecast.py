@@ -38,6 +38,11 @@ def _chance(chance: Fraction) -> str:
     return percent(chance, 1)
 
 
+def _is_worse(forecast: Forecast) -> bool:
+    """Pistols seldom kill outright, so the chance of death alone can read as safe."""
+    return forecast.pc_danger > forecast.pc_death
+
+
 def brief(forecast: Forecast, rough: bool) -> str:
     """Short enough for a border."""
     side = forecast.ours
@@ -45,6 +50,7 @@ def brief(forecast: Forecast, rough: bool) -> str:
     return joined(
         f"{_wins('party' if name == 'Party' else name)} {about}{percent(forecast.wins(side))}",
         f"a PC dies {about}{percent(forecast.pc_death)}" if forecast.has_pcs else "",
+        f"dying or dead {about}{percent(forecast.pc_danger)}" if _is_worse(forecast) else "",
     )
 
 
@@ -59,7 +65,7 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 def _fates(forecast: Forecast) -> Iterator[str]:
     rows: list[Sequence[str]] = [("Down", "Dying", "Dead", "Wounds", "")]
     for fate in sorted(forecast.fates(), key=lambda each: (each.side, each.character.id)):
-        name = joined(fate.character.name, _side(forecast, fate.side))
+        name = joined(fate.character.name, _side(forecast, fate.side), fate.weapon)
         rows.append(
             (*map(_chance, (fate.down, fate.dying, fate.dead)), f"{float(fate.wounds):.1f}", name)
         )
@@ -131,10 +137,12 @@ def _data(forecast: Forecast) -> dict[str, Any]:
         "rounds": forecast.round_by(_HALF),
         "spread": {str(r): n / forecast.runs for r, n in sorted(forecast.rounds.items())},
         "pc_death": float(forecast.pc_death),
+        "pc_dying_or_dead": float(forecast.pc_danger),
         "error": forecast.error(),
         "fighters": {
             fate.character.name: {
                 "side": _side(forecast, fate.side),
+                "weapon": fate.weapon,
                 "down": float(fate.down),
                 "dying": float(fate.dying),
                 "dead": float(fate.dead),
@@ -157,6 +165,7 @@ def forecast_reply(forecast: Forecast, notes: Sequence[str]) -> Reply:
         *(f"{_wins(_side(forecast, s))} {_chance(forecast.wins(s))}" for s in forecast.sides),
         f"undecided {_chance(forecast.undecided)}" if forecast.undecided else "",
         f"a PC dies {_chance(forecast.pc_death)}" if forecast.has_pcs else "",
+        f"dying or dead {_chance(forecast.pc_danger)}" if _is_worse(forecast) else "",
     )
     lines = (
         joined(fight.name, f"from {word} {fight.round}" if fight.round else "", *notes),

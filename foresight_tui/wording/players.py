@@ -326,7 +326,7 @@ def _of_a_character(names: PublicNames, event: Event) -> str:
             return f"{names[who]} rests: {phrases.fatigue(game, known)}."
         case Exercised():
             return f"{names[who]} {phrases.exercised(game, known, event)}"
-        case Treated(worst=worst):
+        case Treated(worst=worst, secret=False):
             return f"{names[who]} {phrases.treated(known, worst)}"
         case Aided(secret=False):
             return f"{names[who]} {phrases.aided(game, known)}"
@@ -429,6 +429,10 @@ def _in_full(names: PublicNames, entry: Entry) -> str:
         return joined(title, f"{rolls.outcome(roll)} {rolls.verdict(roll)}")
     if roll:
         return rolls.throw_text(_with_public_helpers(names, roll), *_sides(names, roll.attempt))
+    if entry.verdict:
+        winner, *sides = entry.verdict
+        named = (names[who] if who in names.game.characters else "" for who in sides)
+        return f"{rolls.who_won(winner, *named)}."
     if names.in_sight(entry.about):
         return f"{names[entry.about]} is hit at QR{entry.quality}."
     return entry.if_shared

@@ -57,6 +57,7 @@ class Report:
         self.reply = reply or Reply("")
         self.lines: list[str | int] = []  # a number stands for that log entry
         self.afterword: list[str] = []  # said last, whenever it came up
+        self.warnings: list[str] = []
         self.entries: list[int] = []
         self.names = PublicNames(game)
         self._event = Event()
@@ -68,7 +69,8 @@ class Report:
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Warned):
-            self.afterword.append(warning(self.game, event))
+            self.warnings.append(warning(self.game, event))
+            self.afterword.append(self.warnings[-1])
         elif isinstance(event, Played):
             self.names.label_those_in_sight()
         else:

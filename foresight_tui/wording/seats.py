@@ -104,7 +104,7 @@ def asked_for(out: Report, event: AskFor) -> None:
     first, who = event.rolls_wanted[0], [*map(roller_in, event.rolls_wanted)]
     purpose = f"for {first.purpose}" if first.purpose else ""
     names, secrecy = listing(map(out.name, who), most=20), "secret" if is_secret(first) else ""
-    told = f" for {out.names.as_told(first.purpose)}" if purpose and not secrecy else ""
+    told = f" for {out.names.as_whispered(first.purpose)}" if purpose and not secrecy else ""
     asides = dict.fromkeys(who, f"The GM asks you to roll {ability_in(first)}{told}.")
     out.log(
         joined(f"Asked {names} to roll {ability_in(first)}", _claims(first), purpose, secrecy),
@@ -122,7 +122,7 @@ def withdrawn(out: Report, event: Withdrawn) -> None:
 
 @words(Whisper)
 def whispered(out: Report, event: Whisper) -> None:
-    names, told = listing(map(out.name, event.who), most=20), out.names.as_told(event.text)
+    names, told = listing(map(out.name, event.who), most=20), out.names.as_whispered(event.text)
     text, aside = f"Whispered to {names}: {told}", f"The GM whispers: {told}"
     if event.by:
         text, aside = f"{names} whispers: {told}", f"You whisper: {told}"
@@ -131,7 +131,10 @@ def whispered(out: Report, event: Whisper) -> None:
 
 @words(WhisperForeseen)
 def whisper_foreseen(out: Report, event: WhisperForeseen) -> Outlook:
-    names, told = listing(map(out.name, event.whisper.who)), out.names.as_told(event.whisper.text)
+    names, told = (
+        listing(map(out.name, event.whisper.who)),
+        out.names.as_whispered(event.whisper.text),
+    )
     return Outlook(f"Only {names} will get", lines=[told], data={"told": told})
 
 
@@ -145,7 +148,11 @@ def from_seat(out: Report, event: FromSeat) -> None:
     entry = next((each for each in own if each.rolled), own[0])
     how = "die typed" if action.typed else "rolled" if action.rolls else "done"
     claims = "" if action.asked else _claims(action)
-    note = joined(f"{how} at {out.name(action.by)}'s seat", f"claims {claims}" if claims else "")
+    note = joined(
+        f"{how} at {out.name(action.by)}'s seat",
+        f"claims {claims}" if claims else "",
+        *out.warnings,
+    )
     asides = {} if entry.public else {action.by: _own_die(out.game, entry)}
     out.game.change(
         entry, text=joined(entry.text, note) if action.by else entry.text, asides=asides
@@ -187,7 +194,8 @@ def _claims(action: Action) -> str:
                 "advantage": effort.advantage,
                 "disadvantage": effort.disadvantage,
                 f"{effort.fixed} decides": effort.fixed,
-                "help": effort.assists or effort.helpers,
+                "help": effort.helpers,
+                **{f"{signed(each.value)} {each.name}": True for each in effort.assists},
             }
             return ", ".join(
                 (*(text for text, made in claims.items() if made), *effort.pairing.gear)

@@ -116,7 +116,8 @@ def contested(out: Report, event: Contested) -> None:
     if event.winner != "tie" and not edition.opposes_in_turn:
         steps = steps_between(first.quality, second.quality)
         text += f" by {count(steps, 'step')}" if steps else " on the higher Score"
-    out.log(f"{text}." if first.success or second.success else f"{text}, and both failed.")
+    ending = "." if first.success or second.success else ", and both failed."
+    out.log(text + ending, verdict=(event.winner, first.task.who, second.task.who))
     out.data.update(roll_data(second if event.answered else first, edition), winner=event.winner)
     out.data.update(first=roll_data(first, edition), second=roll_data(second, edition))
 

@@ -48,7 +48,7 @@ class TestIn1986:
         assert gm["amy"].weapons[0].jammed
         Player(gm, "amy").run("unjam +9 =1")
         assert not gm["amy"].weapons[0].jammed
-        assert gm.log[-1].endswith("claims +9")
+        assert "claims +9" in gm.log[-1]
 
     def test_a_player_declares_until_they_have_acted(self, gm):
         amy, bo = Player(gm, "amy"), Player(gm, "bo")

@@ -134,3 +134,10 @@ def test_a_saved_spell_by_keys(table):
     assert "the spell works" in table.type("3Sfi vs foes")
     table.type(" =1 =1\r")
     assert all(table[name].wounds for name in ("t1", "t2", "t3"))
+
+
+def test_every_pool_that_a_skill_was_cast_with_counts_in_full(new_game):
+    game = new_game("current")
+    game.run("add Mo pc Incantation=14x5", "cast mo mana incantation =1 =1")
+    game.run("cast mo piety incantation =1 =1", "set mo mana=4 piety=0")
+    assert game.run("odds mo incantation")["ef"] == 5 - 4

@@ -194,7 +194,7 @@ class Contest(RollFactors, frozen=True):
         )
         for effort in self.efforts:
             _remember_gear(game, effort, second, even_none=self.attack)
-        if self.attack and second.who and not secret:
+        if self.attack and second.who and not (secret or self.by):
             game.change(game.character(second.who), defence=self.efforts[last].pairing)
         if self.attack and second.who and (combatant := combatant_of(game, first.who)):
             own, theirs = (effort.pairing for effort in self.efforts)

@@ -293,7 +293,8 @@ class Exchanges:
     def _act(self, state: State, outline: State) -> Counting[dict[tuple[State, _Deed], float]]:
         fighter = state.fighter
         campaign = self.setting.holding(fighter, outline.fighter)
-        gap = min(fighter.metres, outline.fighter.metres)
+        # Each has closed some of the range, and what they have run adds up.
+        gap = max(0, fighter.metres + outline.fighter.metres - (self.tactics.range.metres or 0))
         fit = not is_unfit(campaign, fighter.character) and fighter.character.wounds < DOWN_AT
         for choice in self.tactics.choices(campaign, fighter, gap) if fit else ():
             try:

@@ -46,7 +46,7 @@ def play_out(
     states, ranks, draws, targets = [], [], [], list(lineup.targets)
     reserves: list[dict[str, int]] = [{} for _ in entrants]
     up = [0] * len(holds_with)
-    for (_, side, (bounds, outcomes), draw), reserve in zip(entrants, reserves, strict=True):
+    for (_, side, _, (bounds, outcomes), draw), reserve in zip(entrants, reserves, strict=True):
         state, rank = outcomes[bisect(bounds, random())]
         states.append(_restocked(exchanges, state, reserve) if state.short else state)
         draws.append(draw := draw or random())

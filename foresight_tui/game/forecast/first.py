@@ -23,11 +23,12 @@ from foresight_tui.game.forecast.tactics import Choice, Fields, RanIn, Tactics
 from foresight_tui.game.game import Game
 from foresight_tui.rules.foresight.damage import Hit
 from foresight_tui.rules.foresight.first.gear import FirstWeapon
-from foresight_tui.rules.foresight.first.pulses import ACTIONS
+from foresight_tui.rules.foresight.first.pulses import ACTIONS, handling
 from foresight_tui.rules.foresight.gear import Weapon
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import success_chance
 
+SHOTS_IN_A_PULSE = 2  # about, which is enough for choosing a weapon
 _FATIGUE = ""  # the other supplies go by their weapon's name
 _SIGHTS = ("target", "aimed_at", "recoil")
 _OF_NO_LASTING_USE = ("fire", "attack", "parry", "dodge", "recover", "reload", "unjam")
@@ -59,6 +60,12 @@ class FirstTactics(Tactics):
     def would_use(self, character: Character, weapon: Weapon) -> bool:
         is_grenade = isinstance(weapon, FirstWeapon) and weapon.blast
         return not is_grenade and super().would_use(character, weapon)
+
+    def pace(self, weapon: Weapon) -> float:
+        if not isinstance(weapon, FirstWeapon) or not weapon.ammo:
+            return 1
+        shots = max(1, weapon.ammo // (weapon.rof or 1))
+        return shots / (shots + SHOTS_IN_A_PULSE * handling(weapon.reload).pulses)
 
     def reaches(self, fighter: Fighter, weapon: Weapon, gap: int) -> bool:
         if isinstance(weapon, FirstWeapon) and not weapon.melee:

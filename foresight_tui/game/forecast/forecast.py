@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import FirstCombatant
-from foresight_tui.campaign.condition import death_level
+from foresight_tui.campaign.condition import death_level, is_dead
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.forecast.current import CurrentTactics
 from foresight_tui.game.forecast.exchanges import Exchanges
@@ -36,6 +36,7 @@ class Options(Struct, frozen=True):
 class Fate(NamedTuple):
     character: Character
     side: int
+    weapon: str  # their best
     down: Fraction
     dying: Fraction  # alive, at a wound level that may get worse by itself
     dead: Fraction
@@ -76,7 +77,8 @@ class Forecast:
         self._wins: Counter[int] = Counter()
         self._levels: list[dict[int, int]] = [defaultdict(int) for _ in self._everyone]
         self._down = [0] * len(self._everyone)
-        self._pc_deaths = 0
+        self._pc_deaths = self._pc_dangers = 0
+        self._weapons: list[str] = []
 
     def _holds_with(self, side: int) -> int:
         size = sum(combatant.side == side for combatant, _ in self._everyone)
@@ -88,13 +90,16 @@ class Forecast:
         """Until it has played this many in all. It pauses every few tenths of a millisecond."""
         exchanges, focused = self._exchanges, self.options.focused
         holds_with = [self._holds_with(side) for side in range(len(self.fight.sides))]
-        pcs = {n for n, (_, character) in enumerate(self._everyone) if character.kind == "pc"}
+        everyone = enumerate(character for _, character in self._everyone)
+        pcs = [n for n, who in everyone if who.kind == "pc" and not is_dead(self.campaign, who)]
         lineup = None
         while self.runs < runs:
             if exchanges.is_full:
                 yield from exchanges.forget()
                 lineup = None
-            lineup = lineup or (yield from line_up(exchanges, self.campaign))
+            if not lineup:
+                lineup = yield from line_up(exchanges, self.campaign)
+                self._weapons = [each.weapon for each in lineup.entrants]
             winner, round_, states = yield from play_out(
                 exchanges, lineup, holds_with, focused, self._random
             )
@@ -105,6 +110,7 @@ class Forecast:
                 self._levels[who][state.wounds] += 1
                 self._down[who] += state.fallen
             self._pc_deaths += any(states[who].dead for who in pcs)
+            self._pc_dangers += any(states[who].wounds >= CRITICAL for who in pcs)
             yield
 
     def wins(self, side: int) -> Fraction:
@@ -127,6 +133,11 @@ class Forecast:
     def pc_death(self) -> Fraction:
         return Fraction(self._pc_deaths, self.runs)
 
+    @property
+    def pc_danger(self) -> Fraction:
+        """That a PC ends it dying or dead."""
+        return Fraction(self._pc_dangers, self.runs)
+
     def round_by(self, share: Fraction) -> int:
         """The round by which this share of the fights had ended."""
         rounds = sorted(self.rounds)
@@ -140,7 +151,12 @@ class Forecast:
             dying = sum(n for level, n in levels if CRITICAL <= level < death)
             dead = sum(n for level, n in levels if level >= death)
             totals = self._down[who], dying, dead, sum(level * n for level, n in levels)
-            yield Fate(character, combatant.side, *(Fraction(n, self.runs) for n in totals))
+            yield Fate(
+                character,
+                combatant.side,
+                self._weapons[who],
+                *(Fraction(n, self.runs) for n in totals),
+            )
 
     def error(self, chance: Fraction = Fraction(1, 2)) -> float:
         """How far out this chance may be, 19 times in 20. Wilson's, which holds near 0 and 1."""

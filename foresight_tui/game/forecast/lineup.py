@@ -26,8 +26,8 @@ from foresight_tui.game.forecast.stage import Counting, Stage, every_way
 from foresight_tui.rules.foresight.gear import Weapon
 
 FOES_WEIGHED = 3  # kinds of foe, against which the best weapon is judged
-# What a hit that leaves no wound is worth, in wound levels.
-_WORTH: dict[Grade, float] = {Unwounded.STUN: 1, Unwounded.GRAZE: 0.25}
+# What a hit that leaves no wound is worth, in wound levels. Stuns wear off, and never add up.
+_WORTH: dict[Grade, float] = {Unwounded.STUN: 0.4, Unwounded.GRAZE: 0.25}
 _MOST_DRAWN = 1_000_000
 ROUND_OPENS = -1
 # The effects that end, by round and then by whom the order has come to.
@@ -37,6 +37,7 @@ Endings = dict[int, dict[int, list[int]]]
 class Entrant(NamedTuple):
     character: Character
     side: int
+    weapon: str  # their best
     start: Table[tuple[State, int]]  # with their rank in the present round
     draw: float  # settles ties, if it has been drawn
 
@@ -75,7 +76,7 @@ def _lifted(exchanges: Exchanges, campaign: Campaign, id_: int) -> Fighter:
     metres = tactics.range.metres or 0
     if isinstance(own, FirstCombatant):
         metres = 0 if own.previous in ("attack", "parry") else metres
-        own = replace(own, metres=None, profile=())
+        own = replace(own, metres=None, profile=(), sightings=())
         own = replace(own, aimed_at=MARK, target=MARK) if own.aimed_at else own
     anonymous = replace(character, id=ME, name="", alias="", kind="npc", template="", follows=0)
     effects = tuple(
@@ -123,9 +124,9 @@ def _best_first(
     worths: dict[str, float] = {}
     for weapon in (*fighter.character.weapons, campaign.book.weapons[0]):
         if weapon.name not in worths and exchanges.tactics.would_use(fighter.character, weapon):
-            worths[weapon.name] = 0
+            worths[weapon.name], pace = 0, exchanges.tactics.pace(weapon)
             for foe in foes:
-                worths[weapon.name] += _worth(exchanges, fighter, weapon, foe)
+                worths[weapon.name] += _worth(exchanges, fighter, weapon, foe) * pace
                 yield
     return [known[name] for name in sorted(worths, key=worths.__getitem__, reverse=True)]
 
@@ -227,7 +228,7 @@ def line_up(exchanges: Exchanges, campaign: Campaign) -> Counting[Lineup]:
         aimed_at = combatant.aimed_at if isinstance(combatant, FirstCombatant) else 0
         draw = combatant.of(ForeSightCombatant).draw / _MOST_DRAWN
         targets.append(whose.get(aimed_at or combatant.target, -1))
-        entrants.append(Entrant(character, combatant.side, start, draw))
+        entrants.append(Entrant(character, combatant.side, fighter.weapons[0], start, draw))
         yield
     now = max(1, fight.round)
     rest = {places[each.id] for each, _ in everyone if each.reached < now}

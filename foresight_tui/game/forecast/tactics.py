@@ -57,6 +57,10 @@ class Tactics:
     def would_use(self, character: Character, weapon: Weapon) -> bool:
         return weapon.melee or not self.range.melee
 
+    def pace(self, weapon: Weapon) -> float:
+        """The share of a fight in which it is not being reloaded."""
+        return 1
+
     def reaches(self, fighter: Fighter, weapon: Weapon, gap: int) -> bool:
         return gap <= POINT_BLANK or not weapon.melee
 

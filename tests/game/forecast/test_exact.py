@@ -56,6 +56,7 @@ def test_a_fight_that_is_over_is_already_won(game):
     assert [result["fighters"][name]["down"] for name in ("Amy", "G1", "G2")] == [0, 1, 0]
     assert result["fighters"]["G1"] == {
         "side": "Foes",
+        "weapon": "Pistol",
         "down": 1,
         "dying": 1,
         "dead": 0,
@@ -88,9 +89,9 @@ def test_the_best_weapon_is_used_wherever_it_is_on_the_sheet(game):
     assert game.run("forecast bea vs g1 runs=300")["wins"] == both["wins"]
 
 
-@pytest.mark.parametrize(("rules", "arrives"), [("current", 5), ("1986", 11)])
+@pytest.mark.parametrize(("rules", "arrives"), [("current", 3), ("1986", 6)])
 def test_those_out_of_reach_must_run_in(new_game, rules, arrives):
-    """60 m is four turns at 15 m, or in 1986 nineteen 3 m Moves to within 3 m at 2 AP a pulse."""
+    """Both run: two turns each at 15 m, or in 1986 nineteen 3 m Moves at four a pulse in all."""
     game = new_game(rules)
     game.run("add Amy pc", "weapon amy Axe skill=melee dc=200 type=melee", "add Bob")
     spread = game.run("forecast amy vs bob range=60m runs=300")["spread"]

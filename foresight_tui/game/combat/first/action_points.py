@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from foresight_tui.campaign.abilities import fatigue_points
-from foresight_tui.campaign.combatant import Busy, Combatant, FirstCombatant
+from foresight_tui.campaign.combatant import Busy, Combatant, FirstCombatant, Sighting
 from foresight_tui.campaign.condition import conditions, net_speed, with_fatigue
 from foresight_tui.campaign.order import combatant_of
 from foresight_tui.campaign.state import Campaign
@@ -32,6 +32,17 @@ def part_of(campaign: Campaign, who: int) -> FirstCombatant:
 def remember(game: Game, who: int, **fields: object) -> None:
     if combatant := combatant_of(game, who):
         game.change(combatant, **fields)
+
+
+def turn_to(game: Game, who: int, target: int) -> None:
+    """What the GM said of their last target is put by, for when they come back to them."""
+    if (found := combatant_of(game, who)) and (own := found.of(FirstCombatant)).target != target:
+        last, wanted = own.sighting(own.target), own.sighting(target)
+        others = [each for each in own.sightings if each.target != target]
+        others += [last] if own.target and last != Sighting(own.target) else []
+        game.change(
+            own, target=target, metres=wanted.metres, profile=wanted.profile, sightings=(*others,)
+        )
 
 
 def speed_and_points(campaign: Campaign, combatant: Combatant) -> tuple[int, int]:

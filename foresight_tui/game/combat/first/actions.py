@@ -29,6 +29,7 @@ from foresight_tui.rules.foresight.first.pulses import (
     Posture,
     handling,
 )
+from foresight_tui.rules.foresight.task import Modifier
 
 
 class Deed(Struct, frozen=True, omit_defaults=True):
@@ -94,9 +95,14 @@ class Do(Action, frozen=True):
 
 def _outdate(game: Game, who: int, aspect: str) -> None:
     """For those who have been shooting at them."""
-    for combatant, _ in members(game, game.in_play):
-        if combatant.target == who and (profile := combatant.of(FirstCombatant).profile):
-            game.change(combatant, profile=tuple(m for m in profile if aspect_of(m.name) != aspect))
+
+    def left(target: int, profile: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+        return tuple(m for m in profile if target != who or aspect_of(m.name) != aspect)
+
+    for own in (combatant.of(FirstCombatant) for combatant, _ in members(game, game.in_play)):
+        if own.sighting(who).profile:
+            others = (replace(s, profile=left(s.target, s.profile)) for s in own.sightings)
+            game.change(own, profile=left(own.target, own.profile), sightings=tuple(others))
 
 
 def _sight(game: Game, combatant: FirstCombatant, deed: Deed) -> None:
@@ -110,8 +116,8 @@ def _sight(game: Game, combatant: FirstCombatant, deed: Deed) -> None:
         if not aimed:
             game.emit(Warned("bead unaimed"))
     game.change(combatant, aimed_at=mark)
-    if deed.target not in (0, combatant.target):
-        game.change(combatant, target=deed.target, metres=None, profile=())
+    if deed.target:
+        points.turn_to(game, combatant.who, deed.target)
 
 
 class Hold(Action, frozen=True):

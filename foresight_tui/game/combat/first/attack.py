@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 
 from msgspec.structs import replace
 
+from foresight_tui.campaign.abilities import attribute
 from foresight_tui.campaign.character import FirstCharacter, put_named
 from foresight_tui.campaign.combatant import FirstCombatant
 from foresight_tui.campaign.owed import Blow
@@ -69,7 +70,7 @@ class FirstAttack(Attack, frozen=True):
         if self.is_blow(weapon):
             return super().odds(game, task, blow)
         if weapon.blast:
-            return grenade_odds(game, weapon, blow, task)
+            return grenade_odds(game, weapon, blow, task, self._short_by(game, weapon, task))
         if self.shot.hexes:
             return self._area_odds(game, task, blow, weapon)
         outcomes = blow_odds(game, blow, landing(game, task))
@@ -83,6 +84,7 @@ class FirstAttack(Attack, frozen=True):
         return roll
 
     def _swing(self, game: Game, weapon: FirstWeapon) -> int:
+        points.turn_to(game, self.attacker, self.target)
         self.engage(game)
         points.remember(game, self.attacker, metres=None, profile=())
         reach = self.reach or usual_reach(weapon)
@@ -142,15 +144,21 @@ class FirstAttack(Attack, frozen=True):
         roll = self.roll(game, task, blow)
         self._refit(game, weapon, fired=min(weapon.ammo, weapon.fired + rate.rounds))
         counters.fire(game, self.attacker, weapon.name)
-        return go_off(game, weapon, blow, roll, self.shot.also)
+        return go_off(game, weapon, blow, roll, self.shot.also, self._short_by(game, weapon, task))
+
+    def _short_by(self, game: Game, weapon: FirstWeapon, task: Task) -> int:
+        ranges = weapon.ranges_for(attribute(game.characters[self.attacker], "ST"))
+        metres = self.shot.metres or points.part_of(game, self.attacker).metres
+        if metres and ranges and task.counts("out of range"):
+            return ceil(metres - ranges[-1])
+        return 0
 
     def _line_up(self, game: Game, weapon: FirstWeapon, own: FirstCombatant) -> tuple[Task, Blow]:
+        points.turn_to(game, self.attacker, self.target)
         self.engage(game)
         shot = self.shot
-        if own.target != self.target:
-            points.remember(game, self.attacker, profile=())
-        elif shot.metres is None:
-            shot = replace(shot, metres=own.metres)
+        if shot.metres is None:
+            shot = replace(shot, metres=own.sighting(self.target).metres)
         points.remember(game, self.attacker, metres=shot.metres)
         task, dc = work_out_shot(game, self, weapon, shot, own)
         return task, self.blow(game, task, replace(hit_of(weapon), dc=dc), melee=False)
@@ -168,8 +176,9 @@ class FirstAttack(Attack, frozen=True):
 
     def _remind(self, game: Game, own: FirstCombatant, kept: list[str]) -> None:
         """What this shot takes for granted."""
-        if self.shot.metres is None and own.target == self.target and own.metres is not None:
-            game.emit(Warned("same distance", what=", ".join((f"{own.metres} m", *kept))))
+        metres = own.sighting(self.target).metres
+        if self.shot.metres is None and metres is not None:
+            game.emit(Warned("same distance", what=", ".join((f"{metres} m", *kept))))
             return
         if kept:
             game.emit(Warned("same profile", what=", ".join(kept)))

@@ -48,7 +48,7 @@ def is_same_mark(own: FirstCombatant, attack: Attack) -> bool:
 def kept_profile(own: FirstCombatant, attack: Attack) -> list[Modifier]:
     """What was said of this target before, and has not been said otherwise now."""
     said = {fire.aspect_of(modifier.name) for modifier in attack.terms.modifiers}
-    earlier = own.profile if own.target == attack.target else ()
+    earlier = own.sighting(attack.target).profile
     return [modifier for modifier in earlier if fire.aspect_of(modifier.name) not in said]
 
 
