@@ -37,7 +37,7 @@ class OpenLine:
 
     def __init__(self, board: Board, prompt: Prompt, before: "OpenLine | None") -> None:
         self._board, self._prompt = board, prompt
-        self._odds_rows: int = before._odds_rows if before else 0
+        self._odds_rows: int = before._odds_rows if before and before._prompt is prompt else 0
         self._outlook: Outlook | None = None
         self._will_roll = False  # the line is for a roll, though it has no odds yet
         self._problem = ""  # with the line so far

@@ -189,3 +189,8 @@ def test_boxes_fill_every_tab_of_an_empty_campaign(new_table, rules, size):
         screen = display_of(table).app.screen
         cells = ((x, y) for x in range(0, size[0], 5) for y in range(size[1]))
         assert not [cell for cell in cells if screen.get_widget_at(*cell)[0] is screen], key
+
+
+def test_one_lines_odds_do_not_stay_up_for_the_next_in_a_burst(table):
+    assert "SC 68" in table.type("t17x4")
+    assert "Odds" not in table.type("\x071a")
