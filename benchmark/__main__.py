@@ -3,7 +3,7 @@
 import argparse
 import time
 from collections.abc import Iterable
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from operator import truediv
 from pathlib import Path
 from shutil import copytree
@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmark import campaigns, forecasts, measure
-from benchmark.measure import FLOOR, SETTINGS, Setting, launch, p95, start
+from benchmark.measure import FLOOR, SETTINGS, USUAL, Floor, Setting, launch, p95, start
 from benchmark.notes import notes
 from benchmark.scripts import ACTIONS, TYPING, Action
 from benchmark.seats import seats
@@ -90,18 +90,19 @@ def starting(folder: Path, times: int) -> float:
 
 def typed(folder: Path, setting: Setting, times: int) -> tuple[list[Paint], dict[str, list[Paint]]]:
     """The floor's keys, and those of each line in both campaigns."""
-    floor: list[Paint] = []
     lines: dict[str, list[Paint]] = {name: [] for name in TYPING}
-    for size in ("small", "large"):
-        floor += measure.floor_keys(4 * times, setting)
-        with start(folder, "-c", f"current-{size}", setting=setting) as app:
-            app.wait_for(READY)
-            for name, (opening, text) in TYPING.items():
-                lines[name] += measure.typing(app, opening, text, max(1, 3 * times // len(text)))
-    return floor, lines
+    with Floor(setting) as floor:
+        for size in ("small", "large"):
+            with start(folder, "-c", f"current-{size}", setting=setting) as app:
+                app.wait_for(READY)
+                app.settle(0.5)
+                for name, (opening, text) in TYPING.items():
+                    rounds = max(1, 4 * times // len(text))
+                    lines[name] += measure.typing(app, opening, text, rounds, floor)
+    return floor.paints, lines
 
 
-def keys(folder: Path, times: int) -> list[float]:
+def keys(folder: Path, times: int) -> float:
     heading_across("typed key ÷ floor's")
     floors, lines = zip(*(typed(folder, setting, times) for setting in SETTINGS), strict=True)
     waits = [p95([paint.milliseconds for paint in floor]) for floor in floors]
@@ -115,14 +116,14 @@ def keys(folder: Path, times: int) -> list[float]:
         across("… median bytes", 0.2, map(truediv, sent, sizes))
     floor_row("floor's key", waits, "ms")
     floor_row("floor's bytes", sizes, "B")
-    return waits
+    return waits[0]
 
 
 def timed(folder: Path, setting: Setting, times: int) -> dict[Action, list[float]]:
-    """Each action's p95 in the small campaign and the large, on copies so that all start alike."""
+    """Each action's p95 ÷ the floor's key, small and large, on copies so that all start alike."""
     timings = {}
     for rules, script in ACTIONS.items():
-        with TemporaryDirectory() as temporary:
+        with TemporaryDirectory() as temporary, Floor(setting) as floor:
             copy = Path(temporary)
             for size in ("small", "large"):
                 copytree(folder / f"{rules}-{size}", copy / size)
@@ -132,34 +133,35 @@ def timed(folder: Path, setting: Setting, times: int) -> dict[Action, list[float
             ):
                 for app in (small, large):
                     app.wait_for(READY)
-                for what in script:
-                    timings[what] = list(map(p95, measure.action((small, large), what, 2 * times)))
+                taken = {w: measure.action((small, large), w, 2 * times, floor) for w in script}
+            for what, both in taken.items():
+                timings[what] = [p95(each) / floor.key for each in both]
     return timings
 
 
-def actions(folder: Path, times: int, floor_keys: list[float]) -> None:
+def actions(folder: Path, times: int) -> None:
     timings = [timed(folder, setting, times) for setting in SETTINGS]
     heading_across("action, saved and painted, p95 ÷ floor's key")
     for what in timings[0]:
-        across(what.name, 3, map(truediv, (each[what][0] for each in timings), floor_keys))
+        across(what.name, 3, (each[what][0] for each in timings))
     heading_across("action in the large campaign ÷ the small")
     for what in timings[0]:
         across(what.name, 1.3, (each[what][1] / each[what][0] for each in timings))
 
 
-def runs(folder: Path, floor_launch: float) -> None:
+def runs(folder: Path) -> None:
     print("\n| `foresight run` ÷ floor's launch | goal | small | large |\n|---|---|---|---|")
     for rules, script in ACTIONS.items():
+        both = [f"{rules}-{size}" for size in ("small", "large")]
         for what in (each for each in script if each.lines):
-            for line in what.needs:
-                for size in ("small", "large"):
-                    measure.run(folder, f"{rules}-{size}", line)
-            lines = list(islice(cycle(what.lines), 4))
-            taken = (
-                median(measure.run(folder, f"{rules}-{size}", line) for line in lines)
-                for size in ("small", "large")
-            )
-            across(what.name, 0.5, (each / floor_launch for each in taken))
+            for line, campaign in product(what.needs, both):
+                measure.run(folder, campaign, line)
+            rounds = [
+                (launch(USUAL.open(FLOOR), "READY"), *(measure.run(folder, c, line) for c in both))
+                for line in islice(cycle(what.lines), 4)
+            ]
+            floor, *taken = map(median, zip(*rounds, strict=True))
+            across(what.name, 0.5, (each / floor for each in taken))
 
 
 def whole_jobs(folder: Path, floor_launch: float) -> None:
@@ -212,16 +214,16 @@ def main() -> None:
             for large in (False, True):
                 campaigns.build(folder, rules, large)
         floor_launch = starting(folder, times)
-        floor_keys = keys(folder, times)
-        actions(folder, times, floor_keys)
-        runs(folder, floor_launch)
+        floor_key = keys(folder, times)
+        actions(folder, times)
+        runs(folder)
         whole_jobs(folder, floor_launch)
         heading("forecasts")
         forecasts.ambushes(folder, times, floor_launch, row)
         forecasts.rates(folder, row)
-        forecasts.meanwhile(folder, times, floor_keys[0], row)
-        notes(folder, times, floor_keys[0])
-        seats(folder, times, floor_keys[0])
+        forecasts.meanwhile(folder, times, floor_key, row)
+        notes(folder, times)
+        seats(folder, times)
 
 
 main()

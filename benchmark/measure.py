@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -59,28 +60,50 @@ def lead_in(program: Terminal, keys: str) -> None:
         program.settle(0.08 if keys.endswith("\x1b") else 0.03)
 
 
-def floor_keys(count: int, setting: Setting) -> list[Paint]:
-    with setting.open(FLOOR) as floor:
-        floor.wait_for("READY")
-        floor.settle(0.2)
-        paints, text = [], ""
-        for letter in islice(cycle("thequickbrownfox"), count):
-            text += letter
-            floor.send(letter)
-            paints.append(floor.wait_for(text[-10:]))
-        return paints
+class Floor(ExitStack):
+    """It takes a key after each of ours, so that the machine's moods fall on both alike."""
+
+    def __init__(self, setting: Setting = USUAL) -> None:
+        super().__init__()
+        self.paints: list[Paint] = []
+        self._letters, self._text = cycle("thequickbrownfox"), ""
+        self._program = self.enter_context(setting.open(FLOOR))
+        self._program.wait_for("READY")
+        self._program.settle(0.2)
+
+    def press(self) -> None:
+        if len(self._text) == 40:
+            self._text = ""
+            lead_in(self._program, "\x15")
+        self._text += next(self._letters)
+        self._program.send(self._text[-1])
+        self.paints.append(self._program.wait_for(self._text[-10:]))
+
+    @property
+    def key(self) -> float:
+        return p95([paint.milliseconds for paint in self.paints])
 
 
-def typing(program: Terminal, opening: str, keys: str, times: int) -> list[Paint]:
+def keys_in_turn(program: Terminal, keys: str, floor: Floor) -> list[Paint]:
+    paints = []
+    for key in keys:
+        paints.append(press(program, key))
+        floor.press()
+    return paints
+
+
+def typing(program: Terminal, opening: str, keys: str, times: int, floor: Floor) -> list[Paint]:
     paints = []
     for _ in range(times):
         lead_in(program, opening)
-        paints += [press(program, key) for key in keys]
+        paints += keys_in_turn(program, keys, floor)
         lead_in(program, "\x07\x07")
     return paints
 
 
-def action(programs: Sequence[Terminal], what: Action, times: int) -> list[list[float]]:
+def action(
+    programs: Sequence[Terminal], what: Action, times: int, floor: Floor
+) -> list[list[float]]:
     """The programs take turns, so that the machine's moods fall on each alike."""
     timings: list[list[float]] = [[] for _ in programs]
     for program in programs:
@@ -97,6 +120,7 @@ def action(programs: Sequence[Terminal], what: Action, times: int) -> list[list[
                 raise SystemExit(f"{what.name} was refused, so it cannot be timed:\n{program.text}")
             while "reading" in program.text:
                 program.settle(0.05)
+        floor.press()
     for program in programs:
         lead_in(program, "\x07\x07")
     return timings

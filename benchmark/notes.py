@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from benchmark import campaigns, measure
-from benchmark.measure import FLOOR, USUAL, launch, lead_in, p95, press, start
+from benchmark.measure import FLOOR, USUAL, Floor, launch, lead_in, p95, press, start
 from benchmark.terminal import Terminal
 from foresight_tui.commands.campaigns import SAMPLES
 
@@ -66,7 +66,7 @@ JOBS = {
 }
 
 
-def notes(folder: Path, times: int, floor_key: float) -> None:
+def notes(folder: Path, times: int) -> None:
     def row(name: str, figures: list[float], goal: float = inf, form: str = ".2f") -> None:
         cells = (f"{each:{form}}{' MISSED' if each > goal else ''}" for each in figures)
         stated = f" (≤ {goal:g})" if goal < inf else ""
@@ -75,7 +75,7 @@ def notes(folder: Path, times: int, floor_key: float) -> None:
     _build(folder)
     print("\n| notes, p95 ÷ floor's key | sample | 2,000 pages | 1 MB |\n|---|---|---|---|")
     with ExitStack() as stack:
-        apps = []
+        apps, floor_app = [], stack.enter_context(Floor())
         for size in SIZES:
             apps.append(app := stack.enter_context(start(folder, "-c", f"notes-{size}")))
             app.wait_for(READY)
@@ -84,9 +84,14 @@ def notes(folder: Path, times: int, floor_key: float) -> None:
             app.settle(1.5)
             lead_in(app, "jj")
         for name, job in JOBS.items():
-            rounds = [[job(app) for app in apps] for _ in range(2 * times)]
+            rounds = []
+            for _ in range(2 * times):
+                rounds.append([])
+                for app in apps:
+                    rounds[-1].append(job(app))
+                    floor_app.press()
             timings = ([took for each in own for took in each] for own in zip(*rounds, strict=True))
-            row(name, [p95(own) / floor_key for own in timings], 3)
+            row(name, [p95(own) / floor_app.key for own in timings], 3)
         row("memory, MB", [app.resident_megabytes() for app in apps], 48, ".0f")
     for name, shows, goal in (("first frame", READY, 1.2), ("page", "Low Water", inf)):
         launches = [

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmark import measure
-from benchmark.measure import FORESIGHT, Setting, lead_in, p95, press, start
+from benchmark.measure import FORESIGHT, Floor, Setting, lead_in, p95, start
 from benchmark.scripts import TYPING
 from benchmark.terminal import Terminal
 
@@ -30,12 +30,15 @@ def _shown_on_all(sender: Terminal, keys: str, seats: list[Terminal], text: str)
     return took
 
 
-def _timed(folder: Path, campaign: str, times: int, floor_key: float) -> dict[str, float]:
+def _keys(program: Terminal, opening: str, text: str, times: int) -> float:
+    with Floor() as floor:
+        paints = measure.typing(program, opening, text, times, floor)
+    return p95([paint.finished for paint in paints]) / floor.key
+
+
+def _timed(folder: Path, campaign: str, times: int) -> dict[str, float]:
     def keys() -> float:
-        opening, text = next(iter(TYPING.values()))
-        return (
-            p95([paint.finished for paint in measure.typing(gm, opening, text, times)]) / floor_key
-        )
+        return _keys(gm, *next(iter(TYPING.values())), times)
 
     measure.run(folder, campaign, "add Ximena pc", "add Yusuf pc")
     with ExitStack() as stack:
@@ -54,14 +57,10 @@ def _timed(folder: Path, campaign: str, times: int, floor_key: float) -> dict[st
             _shown_on_all(seats[0], f"tsearch ={n}", [gm, *seats[1:]], f"{n} against")
             for n in range(11, 11 + min(40, 2 * times))
         ]
-        lead_in(seats[1], "t")
         figures = {
             "the GM's action shows on all, p95 ms (≤ 60)": p95(told),
             "a player's shows on all, p95 ms (≤ 60)": p95(rolled),
-            "a seat's key, p95 ÷ floor's (≤ 1)": p95(
-                [press(seats[1], key).finished for key in "search -2range\x15" * times]
-            )
-            / floor_key,
+            "a seat's key, p95 ÷ floor's (≤ 1)": _keys(seats[1], "t", "search -2range", times),
             "the GM's key, p95 ÷ floor's (≤ 1)": keys(),
         }
         for seat in seats:
@@ -87,11 +86,9 @@ def _timed(folder: Path, campaign: str, times: int, floor_key: float) -> dict[st
     return figures
 
 
-def seats(folder: Path, times: int, floor_key: float) -> None:
+def seats(folder: Path, times: int) -> None:
     print("\n| six seats | small | large |\n|---|---|---|")
-    small, large = (
-        _timed(folder, f"current-{size}", times, floor_key) for size in ("small", "large")
-    )
+    small, large = (_timed(folder, f"current-{size}", times) for size in ("small", "large"))
     for name in small:
         goal = float(name.rstrip(")").rpartition("(")[2].lstrip("≤ "))
         cells = (f"{n:.3g}{' MISSED' if n > goal else ''}" for n in (small[name], large[name]))

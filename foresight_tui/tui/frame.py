@@ -140,8 +140,8 @@ class Frame(Model):
     def work(self) -> bool:
         if not self.board.has_started:
             # The first frame does without what keys need, and the first key should not wait for it.
-            import_module("foresight_tui.tui.router")
-            import_module("foresight_tui.tui.open_line")
+            for module in ("tui.router", "tui.open_line", "wording.players", "wording.attacks"):
+                import_module(f"foresight_tui.{module}")
         return self.board.work()
 
     def worked_unseen(self) -> bool:

@@ -18,7 +18,8 @@ class Pages(Widget):
     def __init__(self, current: Callable[[], Page], id: str | None = None) -> None:
         super().__init__(id=id)
         self._current = current
-        self.open_page: Vertical | None = None
+        self.live_page: Vertical | None = None  # the open one, if it follows each key of a line
+        self._live: set[str] = set()
         self._pages: dict[str, tuple[Page, Vertical]] = {}
 
     async def turn(self) -> Vertical:
@@ -30,11 +31,14 @@ class Pages(Widget):
                 self.app.stylesheet.read(styles)
             self._pages[name] = page, Vertical(*compose(), id=name)
             await self.mount(self._pages[name][1])
+            if any(each.live for each in self._pages[name][1].walk_children(Lines)):
+                self._live.add(name)
         for other, (_, column) in self._pages.items():
             if column.display != (other == name):
                 column.display = other == name
-        self.open_page = self._pages[name][1]
-        return self.open_page
+        column = self._pages[name][1]
+        self.live_page = column if name in self._live else None
+        return column
 
 
 async def draw(parent: Widget, everything: bool) -> None:
@@ -44,7 +48,7 @@ async def draw(parent: Widget, everything: bool) -> None:
             if widget.live or (everything and not _has_no_room(widget)):
                 widget.draw()
         elif isinstance(widget, Pages):
-            page = await widget.turn() if everything else widget.open_page
+            page = await widget.turn() if everything else widget.live_page
             if page is not None:
                 await draw(page, everything)
         elif widget.display:
