@@ -29,6 +29,9 @@ LONGEST_TITLE = 50  # of a callout
 _CALLOUT = re.compile(r"\[!([\w -]+)(?:\|[^\]]*)?\][-+]? *")
 # Any other callout, such as a warning or a secret, is for the GM.
 _TO_BE_TOLD = re.compile(r"(?i)quote|cite|read|boxed|handout|tell|.*\baloud\b.*|readaloud")
+_NOT_TO_BE_TOLD = re.compile(
+    r"(?i)\A(?:secret|gm|spoiler|hidden)\b|(?:\bnot|\bnever|n['’]t) .*aloud"
+)
 
 
 class _Quote(Struct):
@@ -177,7 +180,9 @@ class Reader:
         ):
             own, rest = "", pieces  # its text starts where a title would
         title = pieces[:end] if own else [Piece(capital(found[1].lower()))]
-        self._quotes[-1].for_gm = not any(map(_TO_BE_TOLD.fullmatch, (found[1], spoken(title))))
+        labels = found[1], spoken(title)
+        is_barred = _NOT_TO_BE_TOLD.search(" ".join(labels))
+        self._quotes[-1].for_gm = bool(is_barred) or not any(map(_TO_BE_TOLD.fullmatch, labels))
         self._prose(title, "callout")
         if self._told and len(self._quotes) == 1:
             self._told.text = own

@@ -8,7 +8,10 @@ from foresight_tui.text import quote
 
 _FOR = re.compile(r'"[^"]*"|(?<!\S)for\s(?P<purpose>.*\S)', re.IGNORECASE)
 _LAST_DIE = re.compile(r" = ?[0-9][0-9,+]*\Z")
-# After one of these, `secret` is a thing and not the keyword.
+_ALL_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+_SIGNED = re.compile(r"[-+−][0-9]")
+_STEPS = ("easy", "hard", "difficult", "very")
+# After one of these, `secret` or `+1` is part of a thing's name.
 _DETERMINERS = frozenset("the a an his her its their my our your this that in of".split())
 
 
@@ -23,25 +26,28 @@ def split_purpose(text: str) -> tuple[str, str]:
 
 
 def take_purpose(text: str, options: Collection[str], wants_vs: bool = False) -> tuple[str, str]:
-    """As `split_purpose`, unless it ends in an afterthought that the roll would then go without."""
+    """As `split_purpose`, unless it holds an afterthought that the roll would then go without."""
     text, purpose = split_purpose(text)
-    if len(purpose) > 2 and purpose[0] == purpose[-1] == '"' and purpose.count('"') == 2:
-        return text, purpose[1:-1]
-    words = purpose.lower().split()
-    if len(words) < 2:
-        return text, purpose
-    before, last = words[-2:]
-    is_a_thing = before in _DETERMINERS or before.endswith(("'s", "’s"))
-    stray = "vs" if wants_vs and "vs" in words and "vs" not in text.lower().split() else ""
-    if (
-        (last in ("secret", "public") and not is_a_thing)
-        or (last[0] in "+-−" and last[1:2].isdigit())
-        or ("=" in last and last.partition("=")[0] in options)
-    ):
-        stray = last
-    if stray:
+    if quoted := _ALL_QUOTED.fullmatch(purpose):
+        return text, quoted[1]
+    words = [word.rstrip(",.") for word in purpose.lower().split()]
+    strays = (word for n, word in enumerate(words) if n and _is_for_the_roll(words, n, options))
+    lost_vs = wants_vs and "vs" in words and "vs" not in text.lower().split()
+    if stray := "vs" if lost_vs else next(strays, ""):
         raise Refusal(
             f"All after `for` is the roll's purpose. Put {quote(stray)} before `for`, "
             "or the purpose in quotes."
         )
     return text, purpose
+
+
+def _is_for_the_roll(words: list[str], place: int, options: Collection[str]) -> bool:
+    before, word, after = words[place - 1], words[place], words[place + 1 :]
+    key, is_option, value = word.partition("=")
+    if is_option:
+        return key in options or (not key and value[:1].isdigit())
+    if before in _DETERMINERS or before.endswith(("'s", "’s")):
+        return False
+    if word in ("secret", "public"):
+        return all(each in _STEPS or _SIGNED.match(each) for each in after[:1])
+    return bool(_SIGNED.match(word)) and len(after) <= 2  # which would be its name

@@ -24,6 +24,7 @@ from foresight_tui.game.game import Action
 from foresight_tui.game.plain_dice import RollDice
 from foresight_tui.game.seats import StopAsking, Whisper, asked_of, openly_owed_by, roll_of
 from foresight_tui.game.tasks import Attempt, RollTask
+from foresight_tui.rules.decisive.factors import USUAL_ATTRIBUTE
 from foresight_tui.rules.foresight import first_aid
 from foresight_tui.rules.foresight.current.tracks import ON_FOOT, WRESTLING
 
@@ -123,8 +124,12 @@ def _to_terms(terms: Terms, overrules: object = None) -> Objection:
 
 
 def _to_effort(effort: Effort, who: int) -> Objection:
-    pair = effort.pairing.attribute, effort.pairing.skill
-    bare = not any(each.name for each in pair) or any(each.value and not each.name for each in pair)
+    attribute, skill = effort.pairing.attribute, effort.pairing.skill
+    # Either may be left out, and then has its usual value.
+    own_numbers = (attribute.name or attribute.value == USUAL_ATTRIBUTE) and (
+        skill.name or not skill.value
+    )
+    bare = not (own_numbers and (attribute.name or skill.name))
     overrules = effort.secret is not None or effort.reroll or bare
     return _unless(effort.who == who, "not theirs") or _unless(not overrules, "overrules")
 

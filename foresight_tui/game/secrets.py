@@ -38,7 +38,7 @@ def alter(game: Game, character: Character, secret: bool = False) -> Character:
 
 def keep_untold(game: Game, who: int, known: dict[str, Any]) -> None:
     seen = game.all(Seen).get(who)
-    if seen and (known or seen.template):
+    if seen and (known or seen.template or seen.alias):
         game.change(seen, condition=known)
     elif known:
         game.put(Seen(who, condition=known))

@@ -19,6 +19,7 @@ _QUOTED = re.compile(r'(?<![0-9])"[^"]*"|“[^”]*”')  # 6" is a length
 _JOINS = re.compile(r"\.? ?|[-'’]")  # what may stand between two words of one name
 _ARTICLE = re.compile(r"\b(?:the|an?) \Z", re.IGNORECASE)
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:] )\W*\Z")
+_SHORTENED = frozenset("mr mrs ms dr st fr sr jr prof rev sgt cpl lt col gen adm capt cmdr".split())
 # Alone, these are no part of anyone's name.
 _SMALL_WORDS = frozenset("the a an of and in on at to de del der da di du la le van von".split())
 
@@ -162,7 +163,7 @@ class PublicNames:
         run: tuple[int, int, list[int]] | None = None
         for word in name_word().finditer(text, start, end):
             owners = roster.with_word(fold(word[0]))
-            joins = run and _JOINS.fullmatch(text, run[1], word.start())
+            joins = run and _joins(text[run[0] : run[1]], text[run[1] : word.start()])
             shared = [who for who in run[2] if who in owners] if run and joins else []
             if run and shared and self._goes_on(text[run[0] : word.end()], word[0], shared):
                 run = (run[0], word.end(), shared)
@@ -234,6 +235,12 @@ class PublicNames:
         if character.alias:
             return not set(words) <= set(name_words(character.alias))
         return bool(_copy_of(self.game, character))
+
+
+def _joins(name: str, gap: str) -> bool:
+    """A full stop ends the sentence, and so the name, unless it follows an initial or a title."""
+    last = name_words(name)[-1]
+    return bool(_JOINS.fullmatch(gap)) and ("." not in gap or len(last) == 1 or last in _SHORTENED)
 
 
 def _is_slight(word: str, run: list[str]) -> bool:

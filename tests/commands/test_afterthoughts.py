@@ -17,7 +17,10 @@ def game(new_game):
     ("line", "stray"),
     [
         ("task amy search for the traitor's letter secret", "secret"),
-        ("task amy search for the key =37 secret", "secret"),
+        ("task amy search for the key =37 secret", "=37"),
+        ("task amy search for the key, secret.", "secret"),
+        ("task amy search for the key secret hard", "secret"),
+        ("task amy search for the key -2 dark =30", "-2"),
         ("attack amy vs bo pistol for the key -2 =60", "-2"),
         ("task amy search for the key time=10m", "time=10m"),
         ("oppose amy stealth for the gate vs bo pc", "vs"),
@@ -30,7 +33,8 @@ def test_an_afterthought_at_the_end_of_a_purpose_is_refused(game, line, stray):
 
 
 @pytest.mark.parametrize(
-    "purpose", ["the secret", "Bo's secret", "the secret door", "the +1 sword", "Smith vs Jones"]
+    "purpose",
+    ["the secret", "Bo's secret", "the old secret door", "the +1 sword", "Smith vs Jones"],
 )
 def test_the_same_words_are_text_where_they_read_as_text(game, purpose):
     game.run(f"task amy search for {purpose} =37")
@@ -65,10 +69,12 @@ def test_a_group_waits_or_acts_together(game):
     assert all(f"G{n} waits: she moves" in text for n in (1, 2, 3))
 
 
-@pytest.mark.parametrize(("typed", "copies"), [("three guards", 3), ("another guard", 1)])
+@pytest.mark.parametrize(
+    ("typed", "copies"), [("three guards", 3), ("a dozen guards", 12), ("another guard", 1)]
+)
 def test_a_number_in_words_is_a_count_and_not_a_name(game, typed, copies):
     order = game.run(f"fight amy vs {typed}")["order"]
-    assert sorted(order) == ["Amy", *(f"G{n + 1}" for n in range(copies))]
+    assert set(order) == {"Amy", *(f"G{n + 1}" for n in range(copies))}
 
 
 def test_a_misspelt_keyword_with_a_capital_is_not_a_name(game):

@@ -46,6 +46,14 @@ def test_those_who_share_an_alias_can_be_told_apart(gm):
     amy = Player(gm, "amy")
     assert amy.run("order")["text"].count("hooded figure") == 2
     assert "at hooded figure 2" in amy.run('attack "hooded figure 2" =99')["text"]
+    before = amy.run("order")
+    gm.run("damage a1 dc=1 qr=4 secret pain=1", "damage a2 dc=1 qr=4 pain=1")
+    assert amy.run("order") == before
+
+
+def test_a_name_does_not_run_on_into_the_next_sentence(gm):
+    gm.run('add "Dr Voss" alias="the stranger"', "tell You see Marta. Velasco waves to Dr. Voss.")
+    assert "You see the courier. the courier waves to the stranger.".lower() in told(gm).lower()
 
 
 @pytest.mark.parametrize(
@@ -86,5 +94,6 @@ class TestInDecisiveFactor:
     def test_a_player_cannot_make_up_a_rating_and_the_gm_sees_a_number_claimed(self, gm):
         ines = Player(gm, "ines")
         assert ines.refuses("task wits/9")
+        ines.run("task notice")
         ines.run("task wits/notice gear=9")
         assert "claims +9" in gm.log[-1]

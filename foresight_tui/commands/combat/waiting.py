@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
-from foresight_tui.campaign.order import acting, combatant_of
+from foresight_tui.campaign.order import acting, combatant_of, members
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.combat.fights import do_in_fight, not_begun
 from foresight_tui.commands.parsing.attempts import take_ability
@@ -68,9 +68,9 @@ def wait(play: Play, words: Words) -> None:
     everyone = _take_group(campaign, words) or [
         take_member(campaign, words if is_named else Words())
     ]
-    trigger, actor = words.text(), acting(campaign)
-    # The one whose turn it is goes last, so that the turn passes over the rest.
-    for who in sorted(everyone, key=lambda each: each == actor):
+    trigger, order = words.text(), [who.id for _, who in members(play.game, play.game.in_play)]
+    # In the fight's order, so that the turn passes over those who come one after another.
+    for who in sorted(everyone, key=lambda each: order.index(each.id)):
         do_in_fight(play, Wait(who.id, trigger))
 
 

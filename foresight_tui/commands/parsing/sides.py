@@ -27,12 +27,12 @@ MOST_COPIES = 500
 MOST_COMBATANTS = 1000
 AWARENESS_WORDS = {**{name.split()[0]: name for name in AWARENESS}, "ambush": "lying in wait"}
 _KEYWORDS = ("party", "foes", "versus", "hidden", "cautious", *AWARENESS_WORDS)
-_NUMBERS = {
-    word: number
-    for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
-} | {"another": 1}
+_SPELT = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty""".split()
+_NUMBERS = {word: n for n, word in enumerate(_SPELT, 1)} | {"another": 1, "dozen": 12}
 _NO_NAMES = frozenset(
     """and or then at in on of to from near behind by for vs against secret public pc pcs npc npcs
+    few several many couple pair thirty forty fifty hundred
     all everyone some more side fled down surrendered""".split()
 )
 
