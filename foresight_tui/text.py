@@ -126,9 +126,13 @@ def suggestion(typed: str, names: Sequence[str]) -> str:
     return f" Try {listing(names, 'or')}." if names else ""
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def quote(text: str) -> str:
     """Text as an error repeats it: short enough to leave room for the advice."""
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+    return f"“{shortened(text, 40)}”"
 
 
 def word_starts(folded: str) -> str:

@@ -19,7 +19,7 @@ from foresight_tui.rules.foresight.current.exhaustion import FATIGUE
 from foresight_tui.rules.foresight.first import body
 from foresight_tui.rules.foresight.first.familiarities import slot_level
 from foresight_tui.rules.foresight.skills import FAMILIARITY_SLOTS
-from foresight_tui.text import capital, figure, signed
+from foresight_tui.text import capital, figure, shortened, signed
 
 
 class Value(Struct, frozen=True):
@@ -62,10 +62,10 @@ def differences(
         if before and after:
             # Scores that merely follow an attribute would bury what was really changed.
             if before.typed != after.typed:
-                from_ = "" if fresh else f"{before.shown[:60] or 'none'} → "
-                changes.append(f"{after.label} {from_}{after.shown[:60] or 'none'}")
+                from_ = "" if fresh else f"{shortened(before.shown, 60) or 'none'} → "
+                changes.append(f"{after.label} {from_}{shortened(after.shown, 60) or 'none'}")
         elif after and after.key:
-            changes.append(f"{after.label} {after.shown[:60]}")
+            changes.append(f"{after.label} {shortened(after.shown, 60)}")
         elif before and before.key:
             changes.append(f"no {before.label}")
     return changes

@@ -22,7 +22,7 @@ from foresight_tui.game.scene import Remember
 from foresight_tui.rules.procedures.catalogue import Catalogue, shipped
 from foresight_tui.storage.saves import Saves, config_folder
 from foresight_tui.storage.store import Store
-from foresight_tui.text import clean, quote
+from foresight_tui.text import clean, quote, shortened
 from foresight_tui.wording.reply import Outlook, Reply
 
 LONGEST_LINE = 4000
@@ -144,7 +144,7 @@ class Desk:
             rolls = [e for id_ in play.report.entries if (e := game.all(Entry)[id_]).rolled]
             last = [entry for entry in rolls if entry.move == rolls[-1].move]
             rolled = rolled or next((e.id for e in last if e.main), last[0].id if last else 0)
-            label, moves = lines[0][:LONGEST_LABEL] if lines else "", packed(game.moves)
+            label, moves = shortened(lines[0], LONGEST_LABEL) if lines else "", packed(game.moves)
             step = replace(step_of(label, game.moves[0].id, patches, moves, rolled), by=self.seat)
             self.store.commit(game, (*self.store.undo, step), ())
             self.own_change()

@@ -183,6 +183,9 @@ class ForeSightApp(TerminalApp):
                 widget.refresh()
         async with self._drawing:
             self.attempt(self.model.prepare)
+            # Textual maps its widgets again when next asked. If it were asked only after one had
+            # been hidden, it would forget where that one was, and never paint over it.
+            _ = self.screen.region
             with self.batch_update():
                 await draw(self.screen, everything)
         return self._between_keys.drawn()

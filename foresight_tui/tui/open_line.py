@@ -36,8 +36,9 @@ class OpenLine:
     """Made afresh for each draw, from the line as it then stands."""
 
     def __init__(self, board: Board, prompt: Prompt, before: "OpenLine | None") -> None:
-        self._board, self._prompt = board, prompt
-        self._odds_rows: int = before._odds_rows if before and before._prompt is prompt else 0
+        self._board, self._prompt, self._size = board, prompt, board.size
+        is_same = before and before._prompt is prompt and before._size == board.size
+        self._odds_rows: int = before._odds_rows if before and is_same else 0
         self._outlook: Outlook | None = None
         self._will_roll = False  # the line is for a roll, though it has no odds yet
         self._problem = ""  # with the line so far

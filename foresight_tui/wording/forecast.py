@@ -46,11 +46,16 @@ def _is_worse(forecast: Forecast) -> bool:
 def brief(forecast: Forecast, rough: bool) -> str:
     """Short enough for a border."""
     side = forecast.ours
-    name, about = _side(forecast, side), "~" if rough else ""
+    name = _side(forecast, side)
+
+    def about(chance: Fraction) -> str:
+        figure = percent(chance)
+        return f"~{figure}" if rough and figure[0].isdigit() else figure
+
     return joined(
-        f"{_wins('party' if name == 'Party' else name)} {about}{percent(forecast.wins(side))}",
-        f"a PC dies {about}{percent(forecast.pc_death)}" if forecast.has_pcs else "",
-        f"dying or dead {about}{percent(forecast.pc_danger)}" if _is_worse(forecast) else "",
+        f"{_wins('party' if name == 'Party' else name)} {about(forecast.wins(side))}",
+        f"a PC dies {about(forecast.pc_death)}" if forecast.has_pcs else "",
+        f"dying or dead {about(forecast.pc_danger)}" if _is_worse(forecast) else "",
     )
 
 

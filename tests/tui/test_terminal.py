@@ -277,3 +277,17 @@ def test_keys_typed_before_the_first_frame_leave_no_pane_undrawn(game, keys):
     game.run(AMY)
     with Recorder([*FORESIGHT, "--saves", str(game.saves.folder), "-c", "game"]) as app:
         assert "Firearms" in app.type(keys, until="─ Modifiers")
+
+
+def test_the_odds_leave_nothing_behind_after_a_resize(new_game, start):
+    game = new_game(sample=True)
+    game.run("forecast off")
+    app = start(game)
+    for key in "3tines search":
+        app.type(key, until=lambda _: True)
+    for size, shows in (((140, 40), "likely target"), ((80, 23), "Interaction 5")):
+        app.resize(*size)
+        app.until(shows)
+        app.settle(0.2)
+    app.type("\r", until=lambda screen: "against" in screen and "QR2 9" not in screen)
+    assert "Score 16 × EF 5 = SC 80    " not in app.until("Pistol")

@@ -194,3 +194,10 @@ def test_boxes_fill_every_tab_of_an_empty_campaign(new_table, rules, size):
 def test_one_lines_odds_do_not_stay_up_for_the_next_in_a_burst(table):
     assert "SC 68" in table.type("t17x4")
     assert "Odds" not in table.type("\x071a")
+
+
+def test_e_on_the_log_tab_keeps_to_the_row_under_the_cursor(new_table):
+    table = new_table(sample=True)
+    table.type("tines search=30\rtteo melee=50\r6ke-1\re-1\rje+1\r")
+    changes = [sum(each.value for each in roll.task.modifiers) for roll in table.rolls]
+    assert changes == [-2, 1]

@@ -92,6 +92,8 @@ def _check_waiters(campaign: Campaign, waiters: tuple[int, ...]) -> None:
 )
 def after(play: Play, words: Words) -> None:
     campaign = play.campaign
+    if not words and not any(each.is_waiting for each, _ in members(campaign, play.game.in_play)):
+        raise Refusal("Nobody is waiting. `wait` holds an action.")
     waiters = tuple(need_fighting(campaign, each) for each in need_characters(campaign, words))
     _check_waiters(campaign, waiters)
     do_in_fight(play, GoAfter(waiters))

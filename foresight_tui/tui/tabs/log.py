@@ -37,6 +37,7 @@ class LogTab(Tab):
     def __init__(self, board: Host) -> None:
         super().__init__(board)
         self.back = 0  # rows from the newest
+        self._placed_among = 0
         self.found: list[Entry] = []  # newest first
         self._page = lru_cache(maxsize=4)(board.desk.store.page)
         self._layout: tuple[tuple[str, ...], set[str]] = ((), set())
@@ -77,10 +78,13 @@ class LogTab(Tab):
         return max(0, self.total() - 1 - self.back), self.total()
 
     def place(self, pane: int, row: int) -> None:
-        self.back = self.total() - 1 - row
+        self._placed_among = self.total()
+        self.back = self._placed_among - 1 - row
 
     def follow(self, reply: Reply) -> None:
-        self.back = 0
+        """To the newest, unless nothing is new, as after an amendment."""
+        if self.total() != self._placed_among:
+            self.back = 0
 
     def find(self, query: str) -> None:
         super().find(query)
@@ -110,7 +114,10 @@ class LogTab(Tab):
     def placeholders(self) -> dict[str, str]:
         placeholders = super().placeholders()
         entry = self.entries()(self.cursor(0)[0]) if self.total() else None
-        if entry and (self.back or self.query or (entry.roll and not entry.main)):
+        steps = self.board.desk.store.undo
+        shown = next((step.rolled for step in reversed(steps) if step.rolled), 0)
+        is_another = entry and entry.roll and (not entry.main or entry.id != shown)
+        if entry and (self.back or self.query or is_another):
             placeholders["entry"] = f"entry={entry.id} "
         return placeholders
 
