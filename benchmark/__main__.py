@@ -97,7 +97,7 @@ def typed(folder: Path, setting: Setting, times: int) -> tuple[list[Paint], dict
                 app.wait_for(READY)
                 app.settle(0.5)
                 for name, (opening, text) in TYPING.items():
-                    rounds = max(1, 4 * times // len(text))
+                    rounds = max(1, 10 * times // len(text))
                     lines[name] += measure.typing(app, opening, text, rounds, floor)
     return floor.paints, lines
 
@@ -120,23 +120,29 @@ def keys(folder: Path, times: int) -> float:
 
 
 def timed(folder: Path, setting: Setting, times: int) -> dict[Action, list[float]]:
-    """Each action's p95 ÷ the floor's key, small and large, on copies so that all start alike."""
-    timings = {}
-    for rules, script in ACTIONS.items():
-        with TemporaryDirectory() as temporary, Floor(setting) as floor:
-            copy = Path(temporary)
-            for size in ("small", "large"):
-                copytree(folder / f"{rules}-{size}", copy / size)
-            with (
-                start(copy, "-c", "small", setting=setting) as small,
-                start(copy, "-c", "large", setting=setting) as large,
-            ):
-                for app in (small, large):
-                    app.wait_for(READY)
-                taken = {w: measure.action((small, large), w, 2 * times, floor) for w in script}
-            for what, both in taken.items():
-                timings[what] = [p95(each) / floor.key for each in both]
-    return timings
+    """Each action's p95 ÷ the floor's key, in the small campaign and the large."""
+    timings: dict[Action, list[list[float]]] = {}
+    with Floor(setting) as floor:
+        for rules, script in ACTIONS.items():
+            timings |= _on_copies(folder, rules, setting, script, times, floor)
+    return {what: [p95(each) / floor.key for each in both] for what, both in timings.items()}
+
+
+def _on_copies(
+    folder: Path, rules: str, setting: Setting, script: Iterable[Action], times: int, floor: Floor
+) -> dict[Action, list[list[float]]]:
+    """So that every setting starts alike."""
+    with TemporaryDirectory() as temporary:
+        copy = Path(temporary)
+        for size in ("small", "large"):
+            copytree(folder / f"{rules}-{size}", copy / size)
+        with (
+            start(copy, "-c", "small", setting=setting) as small,
+            start(copy, "-c", "large", setting=setting) as large,
+        ):
+            for app in (small, large):
+                app.wait_for(READY)
+            return {what: measure.action((small, large), what, 2 * times, floor) for what in script}
 
 
 def actions(folder: Path, times: int) -> None:
@@ -206,7 +212,7 @@ def whole_jobs(folder: Path, floor_launch: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmark", description=__doc__)
-    parser.add_argument("--times", type=int, default=10, help="samples grow with this (default 10)")
+    parser.add_argument("--times", type=int, default=6, help="samples grow with this (default 6)")
     times = parser.parse_args().times
     with TemporaryDirectory() as name:
         folder = Path(name)

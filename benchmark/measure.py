@@ -120,7 +120,9 @@ def action(
                 raise SystemExit(f"{what.name} was refused, so it cannot be timed:\n{program.text}")
             while "reading" in program.text:
                 program.settle(0.05)
-        floor.press()
+        # A fight on show has a forecast running, which would slow the floor and flatter us.
+        if not any(" Turn " in program.text for program in programs):
+            floor.press()
     for program in programs:
         lead_in(program, "\x07\x07")
     return timings
