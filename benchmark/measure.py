@@ -84,19 +84,13 @@ class Floor(ExitStack):
         return p95([paint.milliseconds for paint in self.paints])
 
 
-def keys_in_turn(program: Terminal, keys: str, floor: Floor) -> list[Paint]:
-    paints = []
-    for key in keys:
-        paints.append(press(program, key))
-        floor.press()
-    return paints
-
-
 def typing(program: Terminal, opening: str, keys: str, times: int, floor: Floor) -> list[Paint]:
     paints = []
     for _ in range(times):
         lead_in(program, opening)
-        paints += keys_in_turn(program, keys, floor)
+        for key in keys:
+            paints.append(press(program, key))
+            floor.press()
         lead_in(program, "\x07\x07")
     return paints
 

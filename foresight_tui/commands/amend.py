@@ -1,4 +1,4 @@
-"""Second thoughts on a roll: amending it, and repeating it."""
+"""Second thoughts on a roll: amending it, or giving an attack another target."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -24,7 +24,6 @@ from foresight_tui.game.editions import game_on
 from foresight_tui.game.events import Absent, TaskOdds
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.plain_dice import RollAmount
-from foresight_tui.game.tasks import Attempt, RollTask
 from foresight_tui.game.terms import on_terms
 from foresight_tui.rules.decisive.factors import Throw
 from foresight_tui.rules.dice import DieName
@@ -40,7 +39,7 @@ _D10S = ("location", "random")
 _PICK = r'(?i)(?:^|\s){}=((?:"[^"]*"|[^\s"])*)'
 
 
-def _moves(desk: Desk) -> Iterator[tuple[Move, int, str]]:
+def recent_moves(desk: Desk) -> Iterator[tuple[Move, int, str]]:
     """Newest first, each with the serial and the label of its step."""
     list(every_command())  # each brings its actions, which history may hold
     steps = map(desk.store.whole, reversed(desk.store.undo))
@@ -48,9 +47,7 @@ def _moves(desk: Desk) -> Iterator[tuple[Move, int, str]]:
 
 
 def last_rolled(desk: Desk) -> Entry:
-    """The roll that was shown last."""
-    shown = (desk.campaign.all(Entry).get(step.rolled) for step in reversed(desk.store.undo))
-    if entry := next(filter(None, shown), None):
+    if entry := desk.last_roll_shown:
         return entry
     raise Refusal(NOTHING_ROLLED)
 
@@ -97,7 +94,7 @@ class Amendment:
     def _moves_since(self) -> list[Move]:
         """Oldest first, from the move that made the entry or that asked for its die."""
         moves, first, origin = list[Move](), 0, self.entry.move
-        for move, serial, label in _moves(self.desk):
+        for move, serial, label in recent_moves(self.desk):
             moves.append(move)
             self._labels[move.id] = label
             if origin in (move.id, move.origin):
@@ -355,51 +352,3 @@ def retarget(desk: Desk, words: Words) -> Reply:
             raise Refusal("The last roll was not an attack, so it has no target.")
         changes = f"target={spelled(words.raw.strip(chr(34)))}"
         return amendment.make(amendment.edited(changes, picked=False), "retargeted")
-
-
-def _last_repeatable(desk: Desk) -> Action:
-    for move, _, _ in _moves(desk):
-        if (action := action_of(move)) and action.repeats and not action.by:
-            return _following_its_roller(desk.campaign, move, action.again())
-    raise Refusal(NOTHING_ROLLED)
-
-
-def _following_its_roller(campaign: Campaign, move: Move, action: Action) -> Action:
-    """A bare Score may have been given a name since."""
-    if isinstance(action, RollTask) and not action.attempt.who:
-        for entry in campaign.all(Entry).values():
-            if entry.move == move.id and isinstance(entry.roll, Roll) and entry.roll.task.who:
-                task = entry.roll.task
-                named = Attempt(task.who, task.ability, action.attempt.bare, action.attempt.terms)
-                return replace(action, attempt=named)
-    return action
-
-
-def _repeat(desk: Desk, play: Play, text: str) -> None:
-    desk.check_shown()
-    with desk.store.reading_history():
-        action = _last_repeatable(desk)
-    reviser = reviser_of(play.campaign.rules, action)
-    assert reviser, "an action that repeats has a reviser"
-    if reason := reviser[0].why_not(play.campaign):
-        raise Refusal(reason)
-    words = read_line(play, reviser[0], text)
-    action = reviser[1](play, words, action)
-    words.finish(f"It takes what that line does: {reviser[0].form}")
-    play.do(action)
-    remember_named(play, words)
-    play.reply.tab = reviser[0].shows
-
-
-@command(
-    "repeat [CHANGES]",
-    "Roll the last task or attack again, with new dice.",
-    "roll 2d6",
-    "repeat",
-    keys=(Key(".", "again", enter=True),),
-    scope="desk",
-    syntax="text",
-    found_by="again reroll",
-)
-def repeat(desk: Desk, words: Words) -> Reply:
-    return desk.act(lambda play: _repeat(desk, play, words.raw))

@@ -98,6 +98,13 @@ class Desk:
     def campaign(self) -> Campaign:
         return self.store.campaign
 
+    @property
+    def last_roll_shown(self) -> Entry | None:
+        log = self.campaign.all(Entry)
+        return next(
+            filter(None, (log.get(step.rolled) for step in reversed(self.store.undo))), None
+        )
+
     def catalogue(self) -> Catalogue:
         if self._catalogue is None:
             self._catalogue = shipped()

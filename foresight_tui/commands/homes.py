@@ -90,7 +90,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "remind": ("clock",),
     "remove": ("characters",),
     "rename": ("characters",),
-    "repeat": ("amend",),
+    "repeat": ("repeat",),
     "rest": ("exhaustion",),
     "restore": ("campaigns",),
     "resume": ("combat.fights",),

@@ -20,7 +20,17 @@ from foresight_tui.wording.reply import Outlook
 Handler = TypeVar("Handler", bound=Callable[[Any, Words], Any])
 Reviser = TypeVar("Reviser", bound=Callable[..., Action])
 SUBJECTS = {
-    "Tasks": ("tasks", "opposed", "decisive", "kudos", "dice", "amend", "undo", "answers"),
+    "Tasks": (
+        "tasks",
+        "opposed",
+        "decisive",
+        "kudos",
+        "dice",
+        "amend",
+        "repeat",
+        "undo",
+        "answers",
+    ),
     "Characters": ("characters", "equipment", "transfer", "counters", "healing", "exhaustion"),
     "Fights": (
         "combat.fights",

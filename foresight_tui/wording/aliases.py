@@ -41,7 +41,6 @@ class PublicNames:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._is_aside = False
         self._counted: tuple[object, dict[str, tuple[str, int]]] = (None, {})
 
     def __getitem__(self, who: int) -> str:
@@ -97,21 +96,8 @@ class PublicNames:
         source = self.game.characters.get(self.game.roster.ids.get(fold(template), 0))
         return source.alias if source and source.alias else template
 
-    def as_whispered(self, text: str) -> str:
-        """It brings nobody into sight, since the next label would tell the others of it."""
-        self._is_aside = True
-        try:
-            return self.as_told(text)
-        finally:
-            self._is_aside = False
-
     def _name_in_text(self, character: Character) -> str:
-        if not self._is_aside:
-            return self[character.id]
-        seen = self.game.all(Seen).get(character.id)
-        if character.alias or (seen and seen.label):
-            return public_name(self.game, character)
-        return self._known_as(_copy_of(self.game, character))
+        return self[character.id]
 
     def as_told(self, text: str, prose: bool = False) -> str:
         """The GM's own words, with each name that the players do not know sent as they know it."""
@@ -235,6 +221,16 @@ class PublicNames:
         if character.alias:
             return not set(words) <= set(name_words(character.alias))
         return bool(_copy_of(self.game, character))
+
+
+class WhisperedNames(PublicNames):
+    """They bring nobody into sight, since the next label would tell the other players of it."""
+
+    def _name_in_text(self, character: Character) -> str:
+        seen = self.game.all(Seen).get(character.id)
+        if character.alias or (seen and seen.label):
+            return public_name(self.game, character)
+        return self._known_as(_copy_of(self.game, character))
 
 
 def _joins(name: str, gap: str) -> bool:

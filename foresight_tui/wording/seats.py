@@ -40,6 +40,7 @@ from foresight_tui.rules.foresight.task import UNNAMED, Roll
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, figure, joined, listing, signed
 from foresight_tui.wording import phrases, rolls
+from foresight_tui.wording.aliases import WhisperedNames
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words
 
@@ -99,12 +100,16 @@ def _in_brief(entry: Entry) -> tuple[str, str]:
     return "", ""
 
 
+def _as_whispered(out: Report, text: str) -> str:
+    return WhisperedNames(out.game).as_told(text)
+
+
 @words(AskFor)
 def asked_for(out: Report, event: AskFor) -> None:
     first, who = event.rolls_wanted[0], [*map(roller_in, event.rolls_wanted)]
     purpose = f"for {first.purpose}" if first.purpose else ""
     names, secrecy = listing(map(out.name, who), most=20), "secret" if is_secret(first) else ""
-    told = f" for {out.names.as_whispered(first.purpose)}" if purpose and not secrecy else ""
+    told = f" for {_as_whispered(out, first.purpose)}" if purpose and not secrecy else ""
     asides = dict.fromkeys(who, f"The GM asks you to roll {ability_in(first)}{told}.")
     out.log(
         joined(f"Asked {names} to roll {ability_in(first)}", _claims(first), purpose, secrecy),
@@ -122,7 +127,7 @@ def withdrawn(out: Report, event: Withdrawn) -> None:
 
 @words(Whisper)
 def whispered(out: Report, event: Whisper) -> None:
-    names, told = listing(map(out.name, event.who), most=20), out.names.as_whispered(event.text)
+    names, told = listing(map(out.name, event.who), most=20), _as_whispered(out, event.text)
     text, aside = f"Whispered to {names}: {told}", f"The GM whispers: {told}"
     if event.by:
         text, aside = f"{names} whispers: {told}", f"You whisper: {told}"
@@ -131,10 +136,8 @@ def whispered(out: Report, event: Whisper) -> None:
 
 @words(WhisperForeseen)
 def whisper_foreseen(out: Report, event: WhisperForeseen) -> Outlook:
-    names, told = (
-        listing(map(out.name, event.whisper.who)),
-        out.names.as_whispered(event.whisper.text),
-    )
+    names = listing(map(out.name, event.whisper.who))
+    told = _as_whispered(out, event.whisper.text)
     return Outlook(f"Only {names} will get", lines=[told], data={"told": told})
 
 

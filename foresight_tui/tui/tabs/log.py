@@ -114,9 +114,8 @@ class LogTab(Tab):
     def placeholders(self) -> dict[str, str]:
         placeholders = super().placeholders()
         entry = self.entries()(self.cursor(0)[0]) if self.total() else None
-        steps = self.board.desk.store.undo
-        shown = next((step.rolled for step in reversed(steps) if step.rolled), 0)
-        is_another = entry and entry.roll and (not entry.main or entry.id != shown)
+        shown = self.board.desk.last_roll_shown
+        is_another = entry and entry.roll and not (entry.main and entry is shown)
         if entry and (self.back or self.query or is_another):
             placeholders["entry"] = f"entry={entry.id} "
         return placeholders

@@ -139,7 +139,9 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     def _scroll_for(self, pane: Pane, height: int) -> None:
         last, top = pane.top_for(pane.total - 1, height), self._top
         # As many paragraphs as before may yet take more rows.
-        end = pane.top_for(pane.bottom, height) if pane.bottom >= 0 else -1
+        end = -1
+        if pane.bottom >= 0:
+            end = last if pane.bottom == pane.total - 1 else pane.top_for(pane.bottom, height)
         if (aim := (pane.cursor, pane.top, pane.bottom, end, pane.total, height)) != self._aim:
             # A place found at another height may hide rows for which there is now room.
             top = top if self._aim[-1:] == (height,) else 0

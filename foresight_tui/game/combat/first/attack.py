@@ -78,13 +78,16 @@ class FirstAttack(Attack, frozen=True):
             outcomes = with_second_hit(game, blow, outcomes)
         return AttackOdds(task, self.weapon, blow, outcomes, {})
 
+    def engage(self, game: Game) -> None:
+        points.turn_to(game, self.attacker, self.target)
+        super().engage(game)
+
     def roll(self, game: Game, task: Task, blow: Blow) -> Roll:
         roll = super().roll(game, task, blow)
         grow_familiar(game, roll)
         return roll
 
     def _swing(self, game: Game, weapon: FirstWeapon) -> int:
-        points.turn_to(game, self.attacker, self.target)
         self.engage(game)
         points.remember(game, self.attacker, metres=None, profile=())
         reach = self.reach or usual_reach(weapon)
@@ -154,7 +157,6 @@ class FirstAttack(Attack, frozen=True):
         return 0
 
     def _line_up(self, game: Game, weapon: FirstWeapon, own: FirstCombatant) -> tuple[Task, Blow]:
-        points.turn_to(game, self.attacker, self.target)
         self.engage(game)
         shot = self.shot
         if shot.metres is None:

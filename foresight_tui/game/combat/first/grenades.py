@@ -51,12 +51,6 @@ def _blast(game: Game, task: Task, blow: Blow, metres: int | None) -> Blow | Non
     return replace(blow, hit=replace(blow.hit, dc=dc)) if dc >= 0 else None
 
 
-def _metres_off(quality: Quality, d6: int, short: int) -> int | None:
-    """`short` is how far the target is beyond the longest throw."""
-    metres = grenades.metres_off(quality, d6)
-    return None if metres is None else metres + short
-
-
 def go_off(
     game: Game, weapon: FirstWeapon, blow: Blow, roll: Roll, also: Sequence[int], short: int
 ) -> int:
@@ -66,7 +60,7 @@ def go_off(
         return 0
     wide = roll.quality is Quality.FAILURE
     d6 = game.cup.throw(DieName("scatter"), grenades.SCATTER_DIE) if wide else 0
-    metres = _metres_off(roll.quality, d6, short)
+    metres = grenades.metres_off(roll.quality, d6, short)
     game.emit(Landed(weapon.name, blow, metres))
     victims = dict.fromkeys((blow.target, *also))
     blasts = (_blast(game, roll.task, replace(blow, target=who), metres) for who in victims)
@@ -79,7 +73,7 @@ def grenade_odds(
     faces = enumerate(odds_of(task, game.edition).spread.faces, 1)
     live = [quality for die, quality in faces if not jams(die, weapon.jam)]
     sides = range(1, grenades.SCATTER_DIE + 1)
-    ways = Counter(_metres_off(quality, d6, short) for quality in live for d6 in sides)
+    ways = Counter(grenades.metres_off(quality, d6, short) for quality in live for d6 in sides)
     landings = {metres: Fraction(n, 100 * len(sides)) for metres, n in ways.items()}
     dud = 1 - Fraction(len(live), 100)
     outcomes: Outcomes = defaultdict(Fraction, {Unwounded.MISS: dud})

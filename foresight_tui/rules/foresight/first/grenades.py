@@ -12,13 +12,13 @@ POSTURE_DC = {"prone": -4, "kneeling": -1}
 GRENADE = {**FIRE, **dict.fromkeys(("indoors", "fragmentation", *POSTURE_DC), 0)}
 
 
-def metres_off(quality: Quality, d6: int) -> int | None:
-    """None, where it is dropped."""
+def metres_off(quality: Quality, d6: int, short: int) -> int | None:
+    """None, where it is dropped. `short` is how far the target is beyond the longest throw."""
     if quality is Quality.BOTCH:
         return None
     if quality is Quality.FAILURE:
-        return d6 + 1
-    return 1 if quality is Quality.BARE else 0
+        return short + d6 + 1
+    return short + (1 if quality is Quality.BARE else 0)
 
 
 def blast_dc(dc: int, metres: int, posture: str, indoors: bool, fragmentation: bool) -> int:

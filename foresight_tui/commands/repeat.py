@@ -1,0 +1,66 @@
+"""Making the last roll again, with new dice."""
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.history import Move
+from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.amend import NOTHING_ROLLED, recent_moves
+from foresight_tui.commands.desk import Desk, read_line, remember_named
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.registry import Key, command, reviser_of
+from foresight_tui.commands.words import Words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.amend import action_of
+from foresight_tui.game.game import Action
+from foresight_tui.game.tasks import Attempt, RollTask
+from foresight_tui.rules.foresight.task import Roll
+from foresight_tui.wording.reply import Reply
+
+
+def _last_repeatable(desk: Desk) -> Action:
+    for move, _, _ in recent_moves(desk):
+        if (action := action_of(move)) and action.repeats and not action.by:
+            return _following_its_roller(desk.campaign, move, action.again())
+    raise Refusal(NOTHING_ROLLED)
+
+
+def _following_its_roller(campaign: Campaign, move: Move, action: Action) -> Action:
+    """A bare Score may have been given a name since."""
+    if isinstance(action, RollTask) and not action.attempt.who:
+        for entry in campaign.all(Entry).values():
+            if entry.move == move.id and isinstance(entry.roll, Roll) and entry.roll.task.who:
+                task = entry.roll.task
+                named = Attempt(task.who, task.ability, action.attempt.bare, action.attempt.terms)
+                return replace(action, attempt=named)
+    return action
+
+
+def _repeat(desk: Desk, play: Play, text: str) -> None:
+    desk.check_shown()
+    with desk.store.reading_history():
+        action = _last_repeatable(desk)
+    reviser = reviser_of(play.campaign.rules, action)
+    assert reviser, "an action that repeats has a reviser"
+    if reason := reviser[0].why_not(play.campaign):
+        raise Refusal(reason)
+    words = read_line(play, reviser[0], text)
+    action = reviser[1](play, words, action)
+    words.finish(f"It takes what that line does: {reviser[0].form}")
+    play.do(action)
+    remember_named(play, words)
+    play.reply.tab = reviser[0].shows
+
+
+@command(
+    "repeat [CHANGES]",
+    "Roll the last task or attack again, with new dice.",
+    "roll 2d6",
+    "repeat",
+    keys=(Key(".", "again", enter=True),),
+    scope="desk",
+    syntax="text",
+    found_by="again reroll",
+)
+def repeat(desk: Desk, words: Words) -> Reply:
+    return desk.act(lambda play: _repeat(desk, play, words.raw))
