@@ -71,6 +71,8 @@ class Reader:
             yield stretch.done
 
     def _take(self, token: Token, before: Token) -> None:
+        if self._quotes and "<details" in token.content.lower():
+            self._quotes[-1].for_gm = True  # what is folded away is not for reading out
         match token.type:
             case "inline" if before.tag in ("th", "td"):
                 self._cell(token, before)

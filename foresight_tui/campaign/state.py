@@ -22,6 +22,7 @@ from foresight_tui.campaign.combatant import (
 )
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.fight import Fight, FirstFight
+from foresight_tui.campaign.former_name import FormerName
 from foresight_tui.campaign.job import Job
 from foresight_tui.campaign.known_modifier import KnownModifier
 from foresight_tui.campaign.mark import Mark
@@ -60,6 +61,7 @@ TABLES: dict[str, type[Record]] = {
     "owed": Owed,
     "asks": Ask,
     "seen": Seen,
+    "former_names": FormerName,
     "adventure": Adventure,
     "marks": Mark,
     "log": Entry,  # its tail only; storage seals the rest

@@ -17,7 +17,7 @@ from foresight_tui.game.combat.fights import muster
 from foresight_tui.game.combat.turn_order import start_if_ready
 from foresight_tui.game.events import Event
 from foresight_tui.game.game import Action, Game
-from foresight_tui.game.secrets import alter, clear_away, keep_untold
+from foresight_tui.game.secrets import alter, clear_away, keep_former_name, keep_untold
 from foresight_tui.text import fold
 
 Edits = tuple[tuple[str, str], ...]  # the sheet's own keys, with values as `set` takes them
@@ -46,6 +46,8 @@ def save_sheet(game: Game, character: Character) -> None:
         if old.kind == "template":
             for copy in [each for each in game.characters.values() if each.follows == old.id]:
                 game.put(copy.with_sheet_of(character))
+    if old.name != character.name and character.alias:
+        keep_former_name(game, old)
     # Someone who is given a name of their own is known by it.
     if old.name != character.name and (seen := game.all(Seen).get(old.id)):
         keep_untold(game, old.id, game.change(seen, label="", template="").condition)

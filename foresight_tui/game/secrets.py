@@ -3,6 +3,7 @@
 from typing import Any
 
 from foresight_tui.campaign.character import Character
+from foresight_tui.campaign.former_name import FormerName
 from foresight_tui.campaign.seen import Seen
 from foresight_tui.campaign.timed_effect import TimedEffect
 from foresight_tui.game.game import Game
@@ -46,8 +47,15 @@ def keep_untold(game: Game, who: int, known: dict[str, Any]) -> None:
         game.drop(seen)
 
 
+def keep_former_name(game: Game, character: Character) -> None:
+    """A roll that is answered or repeated later may still have it in its purpose."""
+    if character.alias:
+        game.put(FormerName(game.new_id(FormerName), character.name, character.alias))
+
+
 def clear_away(game: Game, character: Character) -> None:
     """With their effects, and what the players knew of them."""
+    keep_former_name(game, character)
     game.drop(character)
     game.drop_each(TimedEffect, lambda effect: effect.who == character.id)
     if seen := game.all(Seen).get(character.id):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant
+from foresight_tui.campaign.former_name import FormerName
 from foresight_tui.campaign.knowledge import public_name
 from foresight_tui.campaign.roster import label_prefix, name_word, name_words
 from foresight_tui.campaign.seen import Seen
@@ -98,6 +99,15 @@ class PublicNames:
 
     def _name_in_text(self, character: Character) -> str:
         return self[character.id]
+
+    def holds_a_former_name(self, text: str) -> bool:
+        """One that is nobody's now, so that nothing would be put in its place."""
+        unowned = {word for word in name_words(text) if not self.game.roster.with_word(word)}
+        return any(
+            not _is_slight(word, [word]) and word not in name_words(former.alias)
+            for former in self.game.all(FormerName).values()
+            for word in unowned.intersection(name_words(former.name))
+        )
 
     def as_told(self, text: str, prose: bool = False) -> str:
         """The GM's own words, with each name that the players do not know sent as they know it."""

@@ -74,7 +74,10 @@ def _open_purpose(names: PublicNames, event: Event) -> str:
     side: Task | Attempt | None = event.roll.task if isinstance(event, Rolled) else None
     side = event.throw.attempt if isinstance(event, Thrown) else side
     is_an_npcs = side and side.who and not side.public and not _is_open(names, side.who)
-    return "" if is_an_npcs else names.game.purpose
+    purpose = names.game.purpose
+    # Leaving out a player's own words would confirm a guess.
+    is_stale = purpose and not names.game.players_words and names.holds_a_former_name(purpose)
+    return "" if is_an_npcs or is_stale else purpose
 
 
 def _what_happened(names: PublicNames, event: Event) -> str:

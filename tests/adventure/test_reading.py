@@ -131,6 +131,8 @@ def test_a_comment_that_is_never_closed_ends_with_its_paragraph(vault):
         ("> [!quote] Read aloud\n> Rain.", "Rain."),
         ("> [!info]- Read this aloud\n> Rain.", "Rain."),
         ("> [!quote] Rain", "Rain"),
+        ("> Rain.\n>\n> <details><summary>GM</summary>\n>\n> No.\n>\n> </details>", "Rain."),
+        ("> Rain. <details><summary>GM</summary>No.</details>", None),
         ("> [!secret]- Read aloud later\n> No.", None),
         ("> [!warning] Never read this aloud\n> No.", None),
         ("> [!quote] Don't read aloud\n> No.", None),

@@ -23,6 +23,18 @@ def test_what_one_player_is_told_of_a_copy_changes_no_label_for_the_rest(gm, asi
     assert any("Guard" in line for line in Player(gm, "bo").log)
 
 
+@pytest.mark.parametrize("change", ['rename marta "Lady Crane"', "remove marta"])
+def test_a_purpose_keeps_a_name_secret_that_has_since_gone(gm, change):
+    gm.run("task amy search for Marta's parcel", "ask bo search for the seal of Velasco", change)
+    gm.run("repeat")
+    bo = Player(gm, "bo")
+    bo.run("answer 50")
+    heard = " ".join((told(gm), gm.run("recap story")["text"], *bo.log))
+    assert heard.count("Bo · Search · 50") == 2
+    assert "Marta" not in heard
+    assert "Velasco" not in heard
+
+
 def test_inch_marks_are_not_quotes(gm):
     gm.run('tell A 6" blade lies by Marta, and a 9" one too.')
     assert "lies by the courier" in told(gm)
