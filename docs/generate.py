@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from foresight_tui.commands.registry import Command, every_command
+from foresight_tui.commands.registry import Command, every_command, home_of
 from foresight_tui.exchange.markdown import literal
+from foresight_tui.game.amend import kinds_of_action
 from foresight_tui.rules.ruleset import RULE_SETS, Feature
 from foresight_tui.rules.rulings import RULINGS
 from foresight_tui.tui.screen_commands import FIXED_KEYS
@@ -73,12 +74,17 @@ def rulings() -> Iterator[str]:
 
 
 def homes() -> Iterator[str]:
-    yield '"""The modules that hold each command. `python -m docs.generate` writes this file."""\n'
+    yield '"""Where each command and action is. `python -m docs.generate` writes this file."""\n'
     yield "HOMES: dict[str, tuple[str, ...]] = {"
     typed = (each for each in every_command() if each.scope != "screen")
     for name, own in groupby(sorted(typed, key=lambda each: each.name), lambda each: each.name):
         modules = tuple(dict.fromkeys(each.module for each in own))
         yield f"    {name!r}: {modules!r},".replace("'", '"')
+    yield "}"
+    yield "ACTION_HOMES = {"
+    for kind in sorted(kinds_of_action(), key=lambda kind: kind.__name__):
+        if kind.__module__.startswith("foresight_tui."):
+            yield f'    "{kind.__name__}": "{home_of(kind)}",'
     yield "}"
 
 

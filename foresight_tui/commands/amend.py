@@ -14,10 +14,10 @@ from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.purpose import split_purpose, take_purpose
-from foresight_tui.commands.registry import Key, command, every_command, reviser_of
+from foresight_tui.commands.registry import Key, command, load_action, reviser_of
 from foresight_tui.commands.words import Words, read_die, roll_words, spelled
 from foresight_tui.errors import Refusal
-from foresight_tui.game.amend import Depended, Past, action_of, adopt
+from foresight_tui.game.amend import Depended, Past, action_of, adopt, tag_of
 from foresight_tui.game.combat.attack import Attack
 from foresight_tui.game.combat.damage import Damage
 from foresight_tui.game.editions import game_on
@@ -41,9 +41,9 @@ _PICK = r'(?i)(?:^|\s){}=((?:"[^"]*"|[^\s"])*)'
 
 def recent_moves(desk: Desk) -> Iterator[tuple[Move, int, str]]:
     """Newest first, each with the serial and the label of its step."""
-    list(every_command())  # each brings its actions, which history may hold
-    steps = map(desk.store.whole, reversed(desk.store.undo))
-    return ((move, step.serial, step.label) for move, step in timeline(steps))
+    for move, step in timeline(map(desk.store.whole, reversed(desk.store.undo))):
+        load_action(tag_of(move))
+        yield move, step.serial, step.label
 
 
 def last_rolled(desk: Desk) -> Entry:

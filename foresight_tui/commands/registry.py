@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.homes import HOMES
+from foresight_tui.commands.homes import ACTION_HOMES, HOMES
 from foresight_tui.commands.words import Words, plain_spaces, plain_words, roll_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.game import Action
@@ -155,7 +155,23 @@ def revises(kind: type[Action], name: str) -> Callable[[Reviser], Reviser]:
 
 def reviser_of(rules: RuleSet, action: Action) -> tuple[Command, Callable[..., Action]] | None:
     found = _REVISERS.get(type(action))
-    return (commands_for(rules)[found[0]], found[1]) if found else None
+    if found and (its_command := command_named(rules, found[0])):
+        return its_command, found[1]
+    return None
+
+
+def home_of(kind: type[Action]) -> str:
+    """The module that brings in this action, with its reviser if it has one."""
+    source = _REVISERS[kind][1] if kind in _REVISERS else kind
+    return source.__module__.removeprefix("foresight_tui.")
+
+
+def load_action(name: str) -> None:
+    """So that one in history can be read. An unknown one may be any command's."""
+    if name in ACTION_HOMES:
+        import_module(f"foresight_tui.{ACTION_HOMES[name]}")
+    elif name:
+        list(every_command())
 
 
 def every_command() -> Iterator[Command]:

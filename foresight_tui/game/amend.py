@@ -32,17 +32,25 @@ class Tagged(Struct):
     type: str
 
 
-def _kinds(parent: type[Action] = Action) -> Iterator[type[Action]]:
+def kinds_of_action(parent: type[Action] = Action) -> Iterator[type[Action]]:
     for kind in parent.__subclasses__():
         yield kind
-        yield from _kinds(kind)
+        yield from kinds_of_action(kind)
+
+
+def tag_of(move: Move) -> str:
+    """The name of its action's class, if it has an action."""
+    try:
+        return msgspec.json.decode(move.action, type=Tagged).type
+    except msgspec.DecodeError:
+        return ""
 
 
 def action_of(move: Move) -> Action | None:
     """There is none for an import, or where an earlier release stored it in another form."""
+    tag = tag_of(move)
     try:
-        tag = msgspec.json.decode(move.action, type=Tagged).type
-        kind = next(kind for kind in _kinds() if kind.__name__ == tag)
+        kind = next(kind for kind in kinds_of_action() if kind.__name__ == tag)
         return msgspec.json.decode(move.action, type=kind)
     except (msgspec.DecodeError, StopIteration):
         return None

@@ -20,6 +20,11 @@ class Outcome(Event, frozen=True, kw_only=True):
 class Rolled(Outcome, frozen=True):
     roll: Roll
 
+    @property
+    def is_the_try(self) -> bool:
+        """Whether the line's purpose is this roll's, and not only what led to it."""
+        return self.main
+
 
 class Warned(Event, frozen=True):
     """Something that the book would not allow, or that the GM may have overlooked."""

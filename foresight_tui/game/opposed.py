@@ -26,6 +26,8 @@ class OpposedOdds(Event, frozen=True):
 class SideRolled(Rolled, frozen=True):
     rival: Task
 
+    is_the_try = True
+
 
 class Contested(Event, frozen=True):
     first: Roll

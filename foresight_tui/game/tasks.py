@@ -101,6 +101,8 @@ class PartyOdds(Event, frozen=True):
 class PartyRolled(Rolled, frozen=True):
     seconds: int  # the whole party's, on its first roll
 
+    is_the_try = True
+
 
 class RollParty(Action, frozen=True):
     attempts: tuple[Attempt, ...]

@@ -31,6 +31,12 @@ if TYPE_CHECKING:
 
 THOROUGH_POLL = 0.25  # seconds
 MOST_MESSAGE_ROWS = 6
+# The first frame does without what keys need, and the first key should not wait for it.
+LOADED_AFTER_THE_FIRST_FRAME = (
+    "tui.router",
+    "tui.open_line",
+    *(f"wording.{whose}{what}" for whose in ("", "players.") for what in ("tasks", "attacks")),
+)
 _SHORT_TITLES = {
     "characters": "Cast",
     "combat": "Fight",
@@ -139,8 +145,7 @@ class Frame(Model):
 
     def work(self) -> bool:
         if not self.board.has_started:
-            # The first frame does without what keys need, and the first key should not wait for it.
-            for module in ("tui.router", "tui.open_line", "wording.players", "wording.attacks"):
+            for module in LOADED_AFTER_THE_FIRST_FRAME:
                 import_module(f"foresight_tui.{module}")
         return self.board.work()
 

@@ -1,1 +1,1 @@
-"""Events as the GM reads them and as JSON, and in `players.py`, as the players may."""
+"""Events as the GM reads them and as JSON, and in `players/`, as the players may."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from foresight_tui.game.plain_dice import DiceRolled
 from foresight_tui.rules.formulas import Formula, handfuls, written
 from foresight_tui.text import figure
 
@@ -14,6 +15,10 @@ def faces_text(formula: Formula, faces: Sequence[int], total: int) -> str:
     many = len(faces) > MOST_SHOWN
     shown = f"{len(faces)} dice" if many else " ".join(_marks(formula, iter(faces)))
     return f"{written(formula)} · {shown} → {figure(total)}"
+
+
+def dice_text(event: DiceRolled) -> str:
+    return faces_text(event.action.formula, event.faces, event.total)
 
 
 def _marks(formula: Formula, faces: Iterator[int]) -> Iterator[str]:

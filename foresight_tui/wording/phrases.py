@@ -30,7 +30,6 @@ from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.foresight.wounds import INCAPACITATED
 from foresight_tui.text import capital, count, figure, listing, signed
-from foresight_tui.wording.dice import faces_text
 
 if TYPE_CHECKING:  # the first frame needs these phrases, and none of the fighting
     from foresight_tui.game.combat.first.actions import Deed
@@ -39,7 +38,6 @@ if TYPE_CHECKING:  # the first frame needs these phrases, and none of the fighti
     from foresight_tui.game.exhaustion import Gathered
     from foresight_tui.game.fatigue import Exercised
     from foresight_tui.game.healing import Convalesced
-    from foresight_tui.game.plain_dice import DiceRolled
 
 RECOVERIES = {
     "conscious": "roll to stay conscious",
@@ -179,10 +177,6 @@ def convalescence(campaign: Campaign, character: Character, event: Convalesced) 
 
 def gathered(event: Gathered) -> str:
     return "fizzles" if not event.works else "works, at a cost" if event.cost else "works"
-
-
-def dice_text(event: DiceRolled) -> str:
-    return faces_text(event.action.formula, event.faces, event.total)
 
 
 def deed_text(deed: Deed, name_of: Callable[[int], str], gear: bool = True) -> str:

@@ -1,7 +1,9 @@
 """Hears a game's events, and makes of them the log, the reply and its JSON."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -36,9 +38,16 @@ _SUBJECTS = {
 }
 
 
-def module_for(kind: type[Event]) -> str:
+def module_for(kind: type[Event], package: str = "wording") -> str:
     subject = kind.__module__.rpartition(".")[2]
-    return f"foresight_tui.wording.{_SUBJECTS.get(subject, subject)}"
+    return f"foresight_tui.{package}.{_SUBJECTS.get(subject, subject)}"
+
+
+@cache
+def _load_the_players_words(kind: type[Event]) -> None:
+    """Many subjects have none."""
+    if find_spec(module := module_for(kind, "wording.players")):
+        import_module(module)
 
 
 def words(kind: type[Event]) -> Callable[[F], F]:
@@ -103,18 +112,19 @@ class Report:
 
     def log(self, text: str, quiet: bool = False, **fields: Any) -> Entry:
         """What the players get is made from the event itself, and never from this text."""
-        from foresight_tui.wording import players  # it knows every event, so odds do without it
+        from foresight_tui.wording.players import allowed  # odds do without it
 
         game, event = self.game, self._event
+        _load_the_players_words(type(event))
         entry = Entry(
             game.new_id(Entry),
             game.scene.clock,
             text,
-            players.told(self.names, event),
+            allowed.told(self.names, event),
             session=game.scene.session,
             move=game.move,
-            story=players.story(self.names, event),
-            met=players.met(self.names, event),
+            story=allowed.story(self.names, event),
+            met=allowed.introduces.of(self.names, event),
             **fields,
         )
         self.entries.append(game.put(entry).id)

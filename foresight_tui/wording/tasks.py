@@ -17,8 +17,7 @@ from foresight_tui.rules.foresight.opposed import opposed_odds, reply_to
 from foresight_tui.rules.foresight.quality import steps_between
 from foresight_tui.rules.foresight.task import success_chance
 from foresight_tui.text import count, joined, listing, percent
-from foresight_tui.wording.dice import faces_text
-from foresight_tui.wording.phrases import dice_text
+from foresight_tui.wording.dice import dice_text, faces_text
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words
 from foresight_tui.wording.rolls import odds_data, odds_line, roll_data, title_of, who_won, working
