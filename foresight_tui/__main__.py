@@ -1,3 +1,3 @@
 from foresight_tui.cli.main import main
 
-raise SystemExit(main())
+main()

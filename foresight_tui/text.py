@@ -9,18 +9,18 @@ from functools import lru_cache
 from foresight_tui.errors import Refusal
 
 LONGEST_NAME = 80
-_BREAKS = re.compile(r"[\t\n\r\v\f\x85\u2028\u2029]+")
+_BREAKS = r"[\t\n\r\v\f\x85\u2028\u2029]+"
 # Controls drive terminals, direction overrides scramble them, and surrogates cannot be saved.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 _PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "’": "'"}
-_ADORNMENTS = re.compile(f"[\u0300-\u036f{''.join(_PLAIN_LETTERS)}]")
+_ADORNMENTS = f"[\u0300-\u036f{''.join(_PLAIN_LETTERS)}]"
 
 
 def clean(text: str) -> str:
     """One printable line."""
     if text.isascii() and text.isprintable():
         return text
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _BREAKS.sub(" ", text)))
+    return unicodedata.normalize("NFC", re.sub(_UNPRINTABLE, "", re.sub(_BREAKS, " ", text)))
 
 
 def clean_lines(text: str) -> str:
@@ -41,7 +41,7 @@ def unadorned(text: str) -> str:
     if text.isascii():
         return text.lower()
     decomposed = unicodedata.normalize("NFKD", text.casefold())
-    return _ADORNMENTS.sub(lambda found: _PLAIN_LETTERS.get(found[0], ""), decomposed)
+    return re.sub(_ADORNMENTS, lambda found: _PLAIN_LETTERS.get(found[0], ""), decomposed)
 
 
 @lru_cache(maxsize=4096)

@@ -13,25 +13,25 @@ LONGEST_TEXT = 20_000
 NONE = ("none", "")
 S = TypeVar("S", bound=str)
 # Spreadsheets write 17 as 17.0 or 17,00.
-_WHOLE = re.compile(r"([+-]?) ?([0-9]+)(?:[.,]0{1,2})?")
-_DASH = re.compile("[−‐-―]")
-_PROTECTION = re.compile(r"([0-9]{0,3})(a{0,9})")
-_VALUED = re.compile(r"([+-][0-9]{1,3}) +(.+)|(.+?) +\(?([+-][0-9]{1,3})\)?")
+_WHOLE = r"([+-]?) ?([0-9]+)(?:[.,]0{1,2})?"
+_DASH = "[−‐-―]"
+_PROTECTION = r"([0-9]{0,3})(a{0,9})"
+_VALUED = r"([+-][0-9]{1,3}) +(.+)|(.+?) +\(?([+-][0-9]{1,3})\)?"
 
 
 def plain(text: str) -> str:
-    return fold(_DASH.sub("-", text).replace("×", "x"))
+    return fold(re.sub(_DASH, "-", text).replace("×", "x"))
 
 
 def is_number(text: str) -> bool:
-    return bool(_WHOLE.fullmatch(plain(text)))
+    return bool(re.fullmatch(_WHOLE, plain(text)))
 
 
 def whole(
     what: str, text: str, least: int = -LARGEST, most: int = LARGEST, now: int | None = None
 ) -> int:
     """Where there is a value `now`, a signed number changes it."""
-    found = _WHOLE.fullmatch(plain(text))
+    found = re.fullmatch(_WHOLE, plain(text))
     if found and len(found[2]) < 12:
         number = int(found[1] + found[2]) + ((now or 0) if found[1] else 0)
         if least <= number <= most:
@@ -58,7 +58,7 @@ def one_of(what: str, text: str, choices: Sequence[S]) -> S:
 
 
 def protection(what: str, text: str) -> Protection:
-    found = _PROTECTION.fullmatch(fold(text))
+    found = re.fullmatch(_PROTECTION, fold(text))
     if not found or not text:
         raise Refusal(f"{what} takes a rating such as 2, 3A or 4AA, not {quote(text)}.")
     return Protection(int(found[1] or 0), len(found[2]))
@@ -72,5 +72,5 @@ def items(text: str) -> list[str]:
 
 def valued(item: str) -> tuple[str, int | None]:
     """Read `rope`, `+1 carbines` or `carbines +1`."""
-    found = _VALUED.fullmatch(item.replace("−", "-")) if len(item) < 200 else None
+    found = re.fullmatch(_VALUED, item.replace("−", "-")) if len(item) < 200 else None
     return (found[2] or found[3], int(found[1] or found[4])) if found else (item, None)

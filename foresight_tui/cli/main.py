@@ -4,9 +4,9 @@ import argparse
 import gc
 import os
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NoReturn
 
 from foresight_tui import __version__
 from foresight_tui.errors import Refusal
@@ -64,12 +64,19 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main() -> NoReturn:
     # Starting up makes many objects and no garbage, so collecting would only cost time.
     gc.disable()
+    # We open no socket, and asyncio does without this if it must. It holds 3 MB.
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
+    # All is saved and flushed by then, and Python would go on to take every module apart.
+    os._exit(_status())
+
+
+def _status() -> int:
     defaults = argparse.Namespace(campaign=None, saves=None, seed=None, theme=None)
     parser = _parser()
-    arguments, extra = parser.parse_known_args(argv, defaults)
+    arguments, extra = parser.parse_known_args(namespace=defaults)
     if arguments.command == "run" and not any(word.startswith("-") for word in extra):
         arguments.lines += extra  # lines that came after an option
     elif extra:
@@ -77,21 +84,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.platform == "win32":
         parser.exit(1, "foresight: This needs Linux or macOS. On Windows, run it inside WSL.\n")
     try:
-        return _dispatch(arguments)
+        status = _dispatch(arguments)
+        print(end="", flush=True)
+        return status
     except Refusal as refusal:
         return _refuse(refusal, arguments)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
         from foresight_tui.storage.files import cause_of
 
         return _refuse(Refusal(f"{cause_of(error)}."), arguments)
-    finally:
-        gc.freeze()  # or Python would walk every object once more as it ends
-        gc.enable()
 
 
 def _refuse(refusal: Refusal, arguments: argparse.Namespace) -> int:

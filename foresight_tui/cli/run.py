@@ -60,7 +60,7 @@ def _run(
     news: Callable[[], list[str]],
     fault: Callable[[Exception], str],
 ) -> int:
-    gc.set_threshold(30_000)  # a short run never collects, and a long one still does
+    gc.set_threshold(100_000)  # a short run never collects, and a long one still does
     gc.enable()
     status = 0
     for line in arguments.lines or script_lines(sys.stdin.buffer, LONGEST_LINE, _remark):

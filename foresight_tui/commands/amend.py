@@ -34,7 +34,6 @@ from foresight_tui.wording.reply import Outlook, Reply
 from foresight_tui.wording.report import Report
 from foresight_tui.wording.rolls import roll_data
 
-NOTHING_ROLLED = "Nothing has been rolled lately. `task` rolls something."
 _D10S = ("location", "random")
 _PICK = r'(?i)(?:^|\s){}=((?:"[^"]*"|[^\s"])*)'
 
@@ -44,12 +43,6 @@ def recent_moves(desk: Desk) -> Iterator[tuple[Move, int, str]]:
     for move, step in timeline(map(desk.store.whole, reversed(desk.store.undo))):
         load_action(tag_of(move))
         yield move, step.serial, step.label
-
-
-def last_rolled(desk: Desk) -> Entry:
-    if entry := desk.last_roll_shown:
-        return entry
-    raise Refusal(NOTHING_ROLLED)
 
 
 def die_to_correct(desk: Desk) -> str | None:
@@ -295,7 +288,7 @@ def _amendment(desk: Desk, text: str) -> tuple[Amendment, str, bool]:
                 "Dice that gave a number or a time cannot be amended: undo the line. "
                 "For an earlier roll, use `e` on the Log tab, or entry=ID."
             )
-        return Amendment(desk, last_rolled(desk)), text.strip(), False
+        return Amendment(desk, desk.last_rolled()), text.strip(), False
     entry = desk.campaign.all(Entry).get(int(named[1][:18])) if named[1].isdecimal() else None
     if entry is None:
         raise Refusal(
@@ -347,7 +340,7 @@ def amend(desk: Desk, words: Words) -> Reply:
 def retarget(desk: Desk, words: Words) -> Reply:
     with desk.store.transaction():
         desk.check_shown()
-        amendment = Amendment(desk, last_rolled(desk))
+        amendment = Amendment(desk, desk.last_rolled())
         if not isinstance(amendment.action, Attack | Damage):
             raise Refusal("The last roll was not an attack, so it has no target.")
         changes = f"target={spelled(words.raw.strip(chr(34)))}"

@@ -15,7 +15,8 @@ from foresight_tui.rules.durations import moment
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import choose, quote
-from foresight_tui.wording.clock import reminder_lines, reminder_text
+from foresight_tui.wording.clock import reminder_lines
+from foresight_tui.wording.summary import reminder_text
 
 LONGEST_TIME = 12  # words
 _FLAGS = re.compile(r"\b(?:ask|through)\b", re.IGNORECASE)

@@ -9,9 +9,7 @@ from foresight_tui.commands.words import comment_starts
 from foresight_tui.text import clean
 
 _FIRST_GAP = re.compile(r"^(\s*\S+)\s")  # a word processor may make it a no-break space
-_TIMED = re.compile(
-    r" (?:(?:in|at|day) [0-9]|at noon|at midnight|every |tomorrow|(?:dai|hour|week)ly)"
-)
+_TIMED = r" (?:(?:in|at|day) [0-9]|at noon|at midnight|every |tomorrow|(?:dai|hour|week)ly)"
 
 
 def without_comment(campaign: Campaign, line: str) -> str:
@@ -24,7 +22,7 @@ def without_comment(campaign: Campaign, line: str) -> str:
         before, word = rest[: found.start()], found[0]
         if "TEXT" in command.usage.split():
             # Free text runs to the end of the line, but a reminder's stops at its time.
-            is_comment = word == "#" and "TIME" in command.usage and bool(_TIMED.search(before))
+            is_comment = word == "#" and "TIME" in command.usage and bool(re.search(_TIMED, before))
         else:
             is_name = not before.strip() or word[1:2].isdigit() or campaign.roster.matching(word)
             is_comment = not word.strip("#") or not is_name

@@ -17,7 +17,7 @@ from foresight_tui.rules.foresight.task import UNNAMED
 from foresight_tui.rules.formulas import read_formula
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, clean_name, fold
-from foresight_tui.wording.effects import effect_lines
+from foresight_tui.wording.summary import effect_lines
 
 _ENDINGS = ("off", "end", "ends", "over", "none")
 _IN_ROUNDS = re.compile(rf"(.+?) ?(?:{'|'.join(ROUND_WORDS)})?")

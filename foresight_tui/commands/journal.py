@@ -4,16 +4,15 @@ from collections.abc import Iterable
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.values import whole
-from foresight_tui.commands.amend import last_rolled
 from foresight_tui.commands.desk import Desk, Work
 from foresight_tui.commands.parsing.names import need_characters
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
-from foresight_tui.commands.transfer import write_file
 from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.journal import Note, ShareNumbers, ShareRoll, Tell
 from foresight_tui.rules.durations import moment
+from foresight_tui.storage.exports import write_file
 from foresight_tui.storage.gaps import is_gap
 from foresight_tui.text import mentioning, quote
 from foresight_tui.wording.reply import Reply
@@ -72,7 +71,7 @@ def _sharing(desk: Desk, words: Words) -> ShareNumbers | ShareRoll:
         return ShareNumbers(who, shared)
     desk.check_shown()
     try:
-        return ShareRoll(last_rolled(desk).id)
+        return ShareRoll(desk.last_rolled().id)
     except Refusal as refusal:
         raise Refusal("There is no recent roll to share.") from refusal
 
@@ -167,7 +166,7 @@ def recap(desk: Desk, words: Words) -> Work:
     text = document.text(desk.campaign if session in (None, desk.campaign.scene.session) else None)
     if not file:
         return Reply(text, title="Recap")
-    path = write_file(desk, file, text, may_replace)
+    path = write_file(desk.saves, file, text, may_replace)
     return Reply(text, {"file": str(path)}, brief=f"Wrote the recap to {path}.")
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import DecisiveCharacter
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.values import is_number, whole
-from foresight_tui.commands.amend import Amendment, last_rolled, roller_of
+from foresight_tui.commands.amend import Amendment, roller_of
 from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.efforts import side_of
 from foresight_tui.commands.parsing.names import need_character, need_ids
@@ -53,7 +53,7 @@ def take_die(words: Words) -> tuple[Die | None, str, str]:
 def _last_throws(desk: Desk) -> tuple[list[tuple[Entry, Throw]], Contest | None]:
     """Those of the last roll, with any that it answered first."""
     try:
-        amendment = Amendment(desk, last_rolled(desk))
+        amendment = Amendment(desk, desk.last_rolled())
     except Refusal as refusal:
         raise Refusal(_NO_ROLL) from refusal
     entries, log = amendment.past.entries, desk.campaign.all(Entry)

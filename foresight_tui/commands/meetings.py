@@ -10,7 +10,8 @@ from foresight_tui.campaign.meeting import Meeting
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import one_of, yes
 from foresight_tui.commands.parsing.attempts import ability_names, take_ability, take_bare
-from foresight_tui.commands.parsing.names import newcomer, take_character
+from foresight_tui.commands.parsing.names import take_character
+from foresight_tui.commands.parsing.newcomers import newcomer
 from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command, revises

@@ -7,9 +7,9 @@ from foresight_tui.errors import Refusal
 from foresight_tui.text import quote
 
 _FOR = re.compile(r'"[^"]*"|(?<!\S)for\s(?P<purpose>.*\S)', re.IGNORECASE)
-_LAST_DIE = re.compile(r" = ?[0-9][0-9,+]*\Z")
-_ALL_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
-_SIGNED = re.compile(r"[-+−][0-9]")
+_LAST_DIE = r" = ?[0-9][0-9,+]*\Z"
+_ALL_QUOTED = r'["“]([^"“”]+)["”]'
+_SIGNED = r"[-+−][0-9]"
 _STEPS = ("easy", "hard", "difficult", "very")
 # After one of these, `secret` or `+1` is part of a thing's name.
 _DETERMINERS = frozenset("the a an his her its their my our your this that in of".split())
@@ -20,7 +20,7 @@ def split_purpose(text: str) -> tuple[str, str]:
     found = next((each for each in _FOR.finditer(text) if each["purpose"]), None)
     if found is None:
         return text, ""
-    die = _LAST_DIE.search(found["purpose"])
+    die = re.search(_LAST_DIE, found["purpose"])
     purpose = found["purpose"][: die.start() if die else None].strip()
     return text[: found.start()] + (die[0] if die else ""), purpose
 
@@ -28,7 +28,9 @@ def split_purpose(text: str) -> tuple[str, str]:
 def take_purpose(text: str, options: Collection[str], wants_vs: bool = False) -> tuple[str, str]:
     """As `split_purpose`, unless it holds an afterthought that the roll would then go without."""
     text, purpose = split_purpose(text)
-    if quoted := _ALL_QUOTED.fullmatch(purpose):
+    if not purpose:
+        return text, ""
+    if quoted := re.fullmatch(_ALL_QUOTED, purpose):
         return text, quoted[1]
     words = [word.rstrip(",.") for word in purpose.lower().split()]
     strays = (word for n, word in enumerate(words) if n and _is_for_the_roll(words, n, options))
@@ -49,5 +51,5 @@ def _is_for_the_roll(words: list[str], place: int, options: Collection[str]) -> 
     if before in _DETERMINERS or before.endswith(("'s", "’s")):
         return False
     if word in ("secret", "public"):
-        return all(each in _STEPS or _SIGNED.match(each) for each in after[:1])
-    return bool(_SIGNED.match(word)) and len(after) <= 2  # which would be its name
+        return all(each in _STEPS or re.match(_SIGNED, each) for each in after[:1])
+    return bool(re.match(_SIGNED, word)) and len(after) <= 2  # which would be its name

@@ -7,8 +7,8 @@ from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.journal import EndSession, StartSession
 from foresight_tui.rules.durations import moment
-from foresight_tui.wording.journal import summary
 from foresight_tui.wording.reply import Reply
+from foresight_tui.wording.summary import summary
 
 
 @command(

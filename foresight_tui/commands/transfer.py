@@ -1,7 +1,5 @@
 """Importing and exporting characters."""
 
-import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -16,8 +14,9 @@ from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words, plain_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.characters import BringIn
-from foresight_tui.storage.files import explained, write_atomically
-from foresight_tui.text import clean, clean_name, count, fold, listing, quote
+from foresight_tui.storage.exports import write_file
+from foresight_tui.storage.files import explained
+from foresight_tui.text import clean, clean_name, count, fold, listing
 from foresight_tui.wording.reply import Reply
 
 if TYPE_CHECKING:
@@ -96,21 +95,6 @@ def _bring_in(play: Play, reading: "Reading") -> None:
         play.say(f"Kept as text in the notes: {listing(updater.odd, most=MOST_CHANGES_LISTED)}.")
 
 
-def write_file(desk: Desk, name: str, text: str, may_replace: bool) -> Path:
-    path = Path(os.path.realpath(os.path.expanduser(name)))
-    if path.is_relative_to(os.path.realpath(desk.saves.folder)) and (
-        path.parent != Path(os.path.realpath(desk.saves.folder)) or path.name.startswith(".")
-    ):
-        raise Refusal(f"{quote(name)} is among the campaigns' own files. Pick another place.")
-    with explained(f"write {quote(name)}"):
-        if path.exists() and not path.is_file():
-            raise Refusal(f"{quote(name)} is not a file that can be replaced.")
-        if path.exists() and not may_replace:
-            raise Refusal(f"{quote(name)} exists. Add `replace` to write over it.")
-        write_atomically(path, text.encode())
-    return path
-
-
 @command(
     "export FILE [WHO … | party] [replace]",
     "Write characters to a .csv, .json or .md file. With no names, it is everyone.",
@@ -135,7 +119,7 @@ def export(desk: Desk, words: Words) -> Reply:
     everyone = everyone or [campaign.characters[row.id] for row in campaign.roster.rows]
     suffix = "." + files[0].text.lower().rpartition(".")[2]
     text = writers[suffix](campaign, everyone)
-    path = write_file(desk, files[0].text, text, may_replace)
+    path = write_file(desk.saves, files[0].text, text, may_replace)
     lines = [f"Wrote {count(len(everyone), 'character')} to {path}."]
     in_csv = everyone if suffix == ".csv" else []
     if lost := [f"{who.name}'s {name}" for who in in_csv for name in left_out(campaign, who)]:

@@ -16,7 +16,7 @@ _UNCLOSED = 'A quotation is not closed. Add a " to end it.'
 _QUOTED = r'"[^"]*"'
 # A percentile die as its two faces.
 TENS_AND_UNITS = r"[0-9]0\+[0-9](?![^\s+−-])"
-_TWO_FACES = re.compile(r"([0-9])0?[,+]([0-9])")
+_TWO_FACES = r"([0-9])0?[,+]([0-9])"
 _ROLL_PIECE = re.compile(
     rf"""
       (?P<key>[A-Za-z][A-Za-z0-9-]*)=(?P<value>(?:{_QUOTED}|[^\s"])*)
@@ -35,20 +35,17 @@ _PLAIN_PIECE = re.compile(
 )
 # The quotes of word processors and shells. They open at the start of a word or value and close at
 # its end, which leaves O'Neil alone.
-_ANY_QUOTED = re.compile(
-    rf"""
+_OTHER_QUOTES = frozenset("“”„«»'‘‚")
+_ANY_QUOTED = rf"""(?x)
       {_QUOTED}
     | (?<![^\s=:0-9])[“”„«»](?P<double>.*?)[“”«»](?!\w)
     | (?<![^\s=:])['‘‚](?P<single>(?:{_QUOTED}|[^"])+?)['’‘](?![^\s=,;+−-])
     | (?<![^\s=:])(?P<unclosed>[“„«])
-    """,
-    re.VERBOSE,
-)
+    """
 _LOOSE_SIGN = re.compile(rf"{_QUOTED}|(?P<sign>[{_DASHES}]|(?<!\S)[-+−{_DASHES}] )(?=[0-9])")
 _ODD_SPACE = re.compile(rf"{_QUOTED}|(?P<space>[^\S ]|\u200b)")
-_NOT_A_LABEL = re.compile(r"[dx][0-9%]|[\W_]", re.IGNORECASE)
-# These two are slow to compile, and most lines need neither.
-_COMMENT = rf"(?x){_ANY_QUOTED.pattern} | (?<!\S)(?P<comment>\#\S*)"
+_NOT_A_LABEL = r"(?i)[dx][0-9%]|[\W_]"
+_COMMENT = rf"{_ANY_QUOTED} | (?<!\S)(?P<comment>\#\S*)"
 _NEEDS_QUOTES = r"""[\s"=“”„«»]|[-+−‐-―﹣－][0-9]|^[0-9]|(?:^|:)['‘‚]|^#(?![0-9])|^$"""
 
 
@@ -87,7 +84,8 @@ def _straight_quotes(text: str) -> str:
             raise Refusal(_UNCLOSED)
         return spelled(found[found.lastgroup], always=True) if found.lastgroup else found[0]
 
-    text = _ANY_QUOTED.sub(straight, text)
+    if not _OTHER_QUOTES.isdisjoint(text):
+        text = re.sub(_ANY_QUOTED, straight, text)
     if text.count('"') % 2:
         raise Refusal(_UNCLOSED)
     return text
@@ -151,7 +149,7 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
 
 
 def read_die(text: str, sides: int) -> int:
-    if sides == 100 and (both := _TWO_FACES.fullmatch(text)):
+    if sides == 100 and (both := re.fullmatch(_TWO_FACES, text)):
         text = both[1] + both[2]
     if sides == 100 and text in ("00", "000"):
         return 100
@@ -164,7 +162,7 @@ def read_die(text: str, sides: int) -> int:
 
 def modifier_of(word: Word) -> Modifier:
     """Whatever touches the number is its name, which must not be more of a number."""
-    if word.text and '"' not in word.typed and _NOT_A_LABEL.match(word.text):
+    if word.text and '"' not in word.typed and re.match(_NOT_A_LABEL, word.text):
         if word.text[0] == "%":
             why = "A modifier changes the EF, and is no percentage."
         elif word.text[0] in "dD":
@@ -262,7 +260,7 @@ class Words:
 
     def die(self, sides: int = 100) -> int | None:
         typed = [word.text for word in self.left if word.kind == "die"]
-        if sides == 100 and len(typed) == 1 and _TWO_FACES.fullmatch(typed[0]):
+        if sides == 100 and len(typed) == 1 and re.fullmatch(_TWO_FACES, typed[0]):
             self.take(lambda word: word.kind == "die")
             return read_die(typed[0], sides)
         dice = self.dice(sides)

@@ -26,7 +26,7 @@ _UNITS = {
     "years": YEAR,
 }
 ROUND_WORDS = ("r", "rd", "rds", "round", "rounds", "turn", "turns")
-_PART = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?) *([a-z]+)[ ,]*(?:and +)?")
+_PART = r"([0-9]{1,12}(?:\.[0-9]{1,6})?) *([a-z]+)[ ,]*(?:and +)?"
 _IN_WORDS = {"half an ": "0.5 ", "half a ": "0.5 ", "an ": "1 ", "a ": "1 "}
 _IN_WORDS |= {f"{word} ": f"{n} " for n, word in enumerate(_NUMBERS, 1)}
 
@@ -50,9 +50,9 @@ def _in_figures(text: str) -> str:
 def parse_span(text: str, round_seconds: int = 0) -> int:
     """Read `20m`, `1h30`, `1:40` or `2 weeks`, and `3 rounds` where a round has a length."""
     typed = _in_figures(text.strip().lower())
-    parts = [(Fraction(n), unit_size(unit, round_seconds)) for n, unit in _PART.findall(typed)]
-    if not parts or _PART.sub("", typed) or not all(size for _, size in parts):
-        if not round_seconds and any(unit in ROUND_WORDS for _, unit in _PART.findall(typed)):
+    parts = [(Fraction(n), unit_size(unit, round_seconds)) for n, unit in re.findall(_PART, typed)]
+    if not parts or re.sub(_PART, "", typed) or not all(size for _, size in parts):
+        if not round_seconds and any(unit in ROUND_WORDS for _, unit in re.findall(_PART, typed)):
             raise Refusal("A round has no length here, so give a time such as 30s or 20m.")
         raise Refusal(f"{quote(text)} is not a length of time. Try 30s, 20m, 1h30m, 14d or 2w.")
     seconds = rounded(sum(number * size for number, size in parts))

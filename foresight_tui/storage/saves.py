@@ -27,7 +27,7 @@ from foresight_tui.text import clean, fold, quote, suggestion
 
 _MEMO_START = b'{"_default":'
 PACKAGE = Path(__file__).parent.parent
-_CAMPAIGN_NAME = re.compile(r"\w(?:[\w '’.,&()-]{0,58}[\w)])?")
+_CAMPAIGN_NAME = r"\w(?:[\w '’.,&()-]{0,58}[\w)])?"
 
 
 def checkout() -> Path | None:
@@ -111,7 +111,7 @@ class Saves:
 
     def create(self, name: str, campaign: Campaign, replace: bool = False) -> Path:
         name = clean(name)
-        if not _CAMPAIGN_NAME.fullmatch(name) or ".." in name:
+        if not re.fullmatch(_CAMPAIGN_NAME, name) or ".." in name:
             raise Refusal(
                 f"{quote(name)} cannot name a campaign. "
                 "Use up to 60 letters, digits, spaces and hyphens, starting with a letter or digit."
@@ -143,5 +143,5 @@ def _is_campaign(folder: Path) -> bool:
 
 def _is_shut(folder: Path) -> bool:
     """A folder that cannot be entered, and is named as a campaign may be: not `lost+found`."""
-    named = _CAMPAIGN_NAME.fullmatch(folder.name)
-    return bool(named) and os.path.isdir(folder) and not os.access(folder, os.X_OK)
+    is_shut = os.path.isdir(folder) and not os.access(folder, os.X_OK)
+    return is_shut and bool(re.fullmatch(_CAMPAIGN_NAME, folder.name))

@@ -28,7 +28,7 @@ class Draw(events.Event):
     """Waits behind the keys that have already come."""
 
 
-class ModelScreen(Screen[None], inherit_bindings=False):
+class ModelScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     AUTO_FOCUS = ""
     BLANK = True
     HORIZONTAL_BREAKPOINTS = sizes.ACROSS
@@ -57,7 +57,7 @@ class ModelScreen(Screen[None], inherit_bindings=False):
             self._owner.schedule()
 
 
-class ForeSightApp(TerminalApp):
+class ForeSightApp(TerminalApp, inherit_css=False):
     TITLE = "ForeSight"
     CSS_PATH = [*sorted(STYLES.glob("*.tcss"))]
     ENABLE_COMMAND_PALETTE = False

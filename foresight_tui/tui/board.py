@@ -22,8 +22,8 @@ from foresight_tui.tui.tabs.lineup import Tabs, load_every_tab
 from foresight_tui.tui.tabs.tab import Tab
 from foresight_tui.tui.themes import Theme, load_theme, opening_theme
 from foresight_tui.tui.view import View
-from foresight_tui.wording.journal import summary
 from foresight_tui.wording.reply import Reply
+from foresight_tui.wording.summary import summary
 
 SLICE_SECONDS = 0.0005
 SHORT_JOB = 4  # pages of the log

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 JOINER = "\u200d"
 # The emoji selector, the keycap, skin tones and the tags of a regional flag.
 _DRESSING = "\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
-_EMOJI = re.compile(f"(.)(?:[{_DRESSING}]|{JOINER}[\u2190-\u2bff\U0001f000-\U0001faff])+")
+_EMOJI = f"(.)(?:[{_DRESSING}]|{JOINER}[\u2190-\u2bff\U0001f000-\U0001faff])+"
 _DISPUTED = re.compile(f"[{_DRESSING}{JOINER}]")
 
 
@@ -17,7 +17,7 @@ def steady(text: str) -> str:
     """For the screen only: each joined emoji as its first character, padded to the same width."""
     if not _DISPUTED.search(text):
         return text
-    return _DISPUTED.sub("", _EMOJI.sub(_undressed, text))
+    return _DISPUTED.sub("", re.sub(_EMOJI, _undressed, text))
 
 
 def _undressed(emoji: re.Match[str]) -> str:

@@ -16,10 +16,10 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.game import Game
 from foresight_tui.text import capital, fold, listing, quote
 
-_QUOTED = re.compile(r'(?<![0-9])"[^"]*"|“[^”]*”')  # 6" is a length
-_JOINS = re.compile(r"\.? ?|[-'’]")  # what may stand between two words of one name
-_ARTICLE = re.compile(r"\b(?:the|an?) \Z", re.IGNORECASE)
-_SENTENCE_START = re.compile(r"(?:\A|[.!?:] )\W*\Z")
+_QUOTED = r'(?<![0-9])"[^"]*"|“[^”]*”'  # 6" is a length
+_JOINS = r"\.? ?|[-'’]"  # what may stand between two words of one name
+_ARTICLE = r"(?i)\b(?:the|an?) \Z"
+_SENTENCE_START = r"(?:\A|[.!?:] )\W*\Z"
 _SHORTENED = frozenset("mr mrs ms dr st fr sr jr prof rev sgt cpl lt col gen adm capt cmdr".split())
 # Alone, these are no part of anyone's name.
 _SMALL_WORDS = frozenset("the a an of and in on at to de del der da di du la le van von".split())
@@ -114,7 +114,7 @@ class PublicNames:
         if self.game.players_words:
             return text  # swapping a name in it would confirm a guess
         pieces, done = [], 0
-        for quoted in _QUOTED.finditer(text):
+        for quoted in re.finditer(_QUOTED, text):
             pieces.append(self._swapped(text, done, quoted.start()))
             # Quotes that are only there to send a name as typed are not themselves sent.
             runs = self._runs(quoted[0], 1, len(quoted[0]) - 1)
@@ -133,8 +133,8 @@ class PublicNames:
             if (name := self._sent_as(text, start, typed, ids)) != typed:
                 before = text[done:start]
                 # "The Baron" is "the stranger", and not "The the stranger".
-                if _ARTICLE.match(name.partition(" ")[0] + " "):
-                    before = _ARTICLE.sub("", before)
+                if re.match(_ARTICLE, name.partition(" ")[0] + " "):
+                    before = re.sub(_ARTICLE, "", before)
                 pieces += [before, name]
                 done = stop
         return "".join((*pieces, text[done:end]))
@@ -215,11 +215,11 @@ class PublicNames:
         before, as_a_name = text[:start], capital(typed)
         if typed[-1].isdigit():
             return True
-        if _ARTICLE.search(before) or before.endswith(f"{as_a_name} "):
+        if re.search(_ARTICLE, before) or before.endswith(f"{as_a_name} "):
             return False
         if not text.islower():
             return bool(re.search(rf"\b{re.escape(as_a_name)}\b", text))
-        if _SENTENCE_START.search(before):
+        if re.search(_SENTENCE_START, before):
             return True
         raise Refusal(
             f"{quote(typed)} could be {owner.name}, whom the players do not know by that name. "
@@ -246,7 +246,8 @@ class WhisperedNames(PublicNames):
 def _joins(name: str, gap: str) -> bool:
     """A full stop ends the sentence, and so the name, unless it follows an initial or a title."""
     last = name_words(name)[-1]
-    return bool(_JOINS.fullmatch(gap)) and ("." not in gap or len(last) == 1 or last in _SHORTENED)
+    goes_on = "." not in gap or len(last) == 1 or last in _SHORTENED
+    return goes_on and bool(re.fullmatch(_JOINS, gap))
 
 
 def _is_slight(word: str, run: list[str]) -> bool:

@@ -1,7 +1,6 @@
 """The clock and reminders."""
 
 from foresight_tui.campaign.character import Character, CurrentCharacter, FirstCharacter
-from foresight_tui.campaign.reminder import Reminder
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.clock import MOST_EVENTS, CalmedDown, ClockMoved, Dismiss, Remind, Reminded
 from foresight_tui.rules.durations import HOUR, moment, span
@@ -10,20 +9,10 @@ from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, listing
 from foresight_tui.wording.effects import ending_lines
 from foresight_tui.wording.report import Report, words
+from foresight_tui.wording.summary import reminder_text, soonest_first
 
 NIGHT = 8 * HOUR
 BRIEF = 3  # lines
-
-
-def reminder_text(reminder: Reminder) -> str:
-    if reminder.damage is None:
-        return reminder.text
-    state = f"down to damage level {reminder.damage}" if reminder.damage else "repaired"
-    return f"{reminder.text} is {state}"
-
-
-def soonest_first(campaign: Campaign) -> list[Reminder]:
-    return sorted(campaign.all(Reminder).values(), key=lambda r: (r.due is None, r.due or 0))
 
 
 def reminder_lines(campaign: Campaign) -> list[str]:

@@ -2,29 +2,13 @@
 
 from collections.abc import Iterable
 
-from foresight_tui.campaign.effects import AnyEffect, effect_title, in_force, time_left
+from foresight_tui.campaign.effects import AnyEffect
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.effects import EffectsEnded, SetEffect
 from foresight_tui.rules.durations import moment, span
-from foresight_tui.text import count, listing, signed
+from foresight_tui.text import count, signed
 from foresight_tui.wording.report import Report, words
-
-MOST_NAMED = 20
-
-
-def _bearers(campaign: Campaign, who: Iterable[int]) -> str:
-    names = (campaign.characters[each].name for each in who if each in campaign.characters)
-    return listing(names, most=MOST_NAMED)
-
-
-def effect_lines(campaign: Campaign) -> list[str]:
-    alike: dict[tuple[str, str], list[int]] = {}
-    for effect in in_force(campaign):
-        alike.setdefault((effect_title(effect), time_left(campaign, effect)), []).append(effect.who)
-    return [
-        f"{title} on {_bearers(campaign, who) or 'everyone'}: {left}"
-        for (title, left), who in alike.items()
-    ]
+from foresight_tui.wording.summary import bearers
 
 
 def ending_lines(campaign: Campaign, effects: Iterable[AnyEffect]) -> list[str]:
@@ -32,14 +16,14 @@ def ending_lines(campaign: Campaign, effects: Iterable[AnyEffect]) -> list[str]:
     for effect in effects:
         alike.setdefault(effect.name, []).append(effect.who)
     return [
-        f"{name} ends{f' for {names}' if (names := _bearers(campaign, who)) else ''}."
+        f"{name} ends{f' for {names}' if (names := bearers(campaign, who)) else ''}."
         for name, who in alike.items()
     ]
 
 
 @words(SetEffect)
 def effect_set(out: Report, event: SetEffect) -> None:
-    game, names = out.game, _bearers(out.game, event.who)
+    game, names = out.game, bearers(out.game, event.who)
     if not event.rounds and not event.seconds:
         out.log(f"{event.name} ends{f' for {names}' if names else ''}.")
         return

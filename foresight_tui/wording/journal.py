@@ -1,13 +1,5 @@
-"""Notes, what is opened to the players, and sessions with the summary that opens one."""
+"""Notes, what is opened to the players, and sessions."""
 
-from collections.abc import Iterator
-
-from foresight_tui.campaign.character import Character, CurrentCharacter, DecisiveCharacter
-from foresight_tui.campaign.fight import Fight
-from foresight_tui.campaign.job import Job
-from foresight_tui.campaign.meeting import Meeting
-from foresight_tui.campaign.reminder import Reminder
-from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.journal import (
     EndSession,
     Note,
@@ -18,18 +10,11 @@ from foresight_tui.game.journal import (
     TellForeseen,
     ToppedUp,
 )
-from foresight_tui.game.meetings.odds import npc_of
 from foresight_tui.rules.decisive.factors import SESSION_KUDOS
-from foresight_tui.rules.durations import moment
 from foresight_tui.text import listing
-from foresight_tui.wording.clock import reminder_text
-from foresight_tui.wording.effects import effect_lines
-from foresight_tui.wording.phrases import condition_words
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words
-
-MOST_HURT = 8
-MOST_DUE = 5
+from foresight_tui.wording.summary import summary
 
 
 @words(Note)
@@ -75,47 +60,3 @@ def session_ended(out: Report, event: EndSession) -> None:
 @words(ToppedUp)
 def topped_up(out: Report, event: ToppedUp) -> None:
     out.log(f"Topped up to {SESSION_KUDOS} kudos: {listing(map(out.name, event.who))}.")
-
-
-def summary(campaign: Campaign) -> list[str]:
-    """Who is hurt, what is due, and what is still open."""
-    ailing = sorted(filter(_is_ailing, campaign.characters.values()), key=lambda c: c.kind != "pc")
-    # Only the first few are named, so only their conditions are worked out.
-    hurt = [f"{c.name} ({', '.join(condition_words(campaign, c))})" for c in ailing[:MOST_HURT]]
-    sections = {
-        "Hurt" if campaign.rules.book else "Counters": hurt + [c.name for c in ailing[MOST_HURT:]],
-        "Effects": effect_lines(campaign),
-        "Due": _due(campaign, ailing),
-        "Open": list(_threads(campaign)),
-    }
-    return [
-        f"{title}: {listing(items, most=MOST_HURT)}" for title, items in sections.items() if items
-    ]
-
-
-def _is_ailing(character: Character) -> bool:
-    tired = isinstance(character, CurrentCharacter) and character.tracks
-    counted = isinstance(character, DecisiveCharacter) and any(character.counters.values())
-    unwell = character.wounds or tired or counted or character.senses != "clear"
-    return bool(unwell) and character.kind != "template"
-
-
-def _due(campaign: Campaign, ailing: list[Character]) -> list[str]:
-    due = [(r.due, reminder_text(r)) for r in campaign.all(Reminder).values() if r.due is not None]
-    due += [(each.next_due, f"{each.name}'s recovery") for each in ailing if each.next_due]
-    return [f"{text} on {moment(time)}" for time, text in sorted(due)[:MOST_DUE]]
-
-
-def _threads(campaign: Campaign) -> Iterator[str]:
-    for reminder in campaign.all(Reminder).values():
-        if reminder.due is None:
-            yield reminder.text
-    for fight in campaign.all(Fight).values():
-        if fight.round:
-            yield f"{fight.name} ({campaign.rules.round_word} {fight.round})"
-    for job in campaign.all(Job).values():
-        if not job.over:
-            yield f"{job.name} (stage {job.stage + 1})"
-    for meeting in campaign.all(Meeting).values():
-        if meeting.favour:
-            yield f"{npc_of(campaign, meeting).name} owes a favour"

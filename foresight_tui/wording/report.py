@@ -25,7 +25,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _WORDING: dict[type[Event], Callable[..., Any]] = {}
 # The module that words each part of the game, which is loaded only once that part is played.
 _SUBJECTS = {
-    **dict.fromkeys(("events", "tasks", "opposed", "plain_dice"), "tasks"),
+    **dict.fromkeys(("events", "tasks", "opposed"), "tasks"),
     **dict.fromkeys(("exhaustion", "fatigue", "healing"), "healing"),
     **dict.fromkeys(("attack", "hit", "damage", "pain", "reactions", "answers"), "attacks"),
     **dict.fromkeys(("fights", "membership", "turn_order", "initiative", "encounters"), "fights"),

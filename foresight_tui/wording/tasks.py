@@ -3,7 +3,6 @@
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.game.events import TaskOdds
 from foresight_tui.game.opposed import Contested, OpposedOdds, PartyOpposed, SideRolled
-from foresight_tui.game.plain_dice import AmountRolled, DiceRolled
 from foresight_tui.game.tasks import (
     GrewFamiliar,
     PartyOdds,
@@ -17,7 +16,6 @@ from foresight_tui.rules.foresight.opposed import opposed_odds, reply_to
 from foresight_tui.rules.foresight.quality import steps_between
 from foresight_tui.rules.foresight.task import success_chance
 from foresight_tui.text import count, joined, listing, percent
-from foresight_tui.wording.dice import dice_text, faces_text
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.report import Report, words
 from foresight_tui.wording.rolls import odds_data, odds_line, roll_data, title_of, who_won, working
@@ -73,19 +71,6 @@ def quality_rolled(out: Report, event: QualityRolled) -> None:
     text, shared = joined("Random QR", out.purpose, result), joined("Random QR", result)
     out.log(text, dice=(event.die,), quality=int(event.quality), if_shared=shared)
     out.data.update(roll=event.die, qr=int(event.quality))
-
-
-@words(DiceRolled)
-def dice_rolled(out: Report, event: DiceRolled) -> None:
-    text = joined(dice_text(event), out.purpose, "secret" if event.action.secret else "")
-    out.log(text, dice=event.faces, if_shared=dice_text(event))
-    out.data.update(dice=list(event.faces), total=event.total)
-
-
-@words(AmountRolled)
-def amount_rolled(out: Report, event: AmountRolled) -> None:
-    entry = out.log(faces_text(event.formula, event.faces, event.total), quiet=True)
-    out.afterword.append(f"Rolled {entry.text}.")
 
 
 @words(OpposedOdds)

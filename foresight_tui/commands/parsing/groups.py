@@ -8,7 +8,7 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
 from foresight_tui.text import fold, quote
 
-_RANGE = re.compile(r"([^\W\d]+)([0-9]{1,6})(?:[-−‐-―]|\.\.)(?:\1)?([0-9]{1,6})")
+_RANGE = r"([^\W\d]+)([0-9]{1,6})(?:[-−‐-―]|\.\.)(?:\1)?([0-9]{1,6})"
 
 
 def group_words(campaign: Campaign) -> list[str]:
@@ -47,7 +47,7 @@ def _side(campaign: Campaign, name: str, able: bool) -> list[Character]:
 
 def _range(campaign: Campaign, text: str) -> list[Character]:
     """Both ends must be there, and any gaps between them are passed over."""
-    if not (found := _RANGE.fullmatch(text)):
+    if not (text[-1:].isdigit() and (found := re.fullmatch(_RANGE, text))):
         return []
     stem, ids = found[1], campaign.roster.ids
     first, last = sorted((int(found[2]), int(found[3])))

@@ -11,8 +11,7 @@ from foresight_tui.commands.parsing.groups import group_called, group_words
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.words import Word, Words, spelled
 from foresight_tui.errors import Refusal
-from foresight_tui.game.characters import Add
-from foresight_tui.text import capital, clean_name, closest, fold, listing, matching, quote
+from foresight_tui.text import clean_name, closest, fold, listing, matching, quote
 
 T = TypeVar("T")
 
@@ -230,23 +229,6 @@ def free_title(title: str, taken: Collection[str]) -> str:
     """With a number after it, if its folded form is taken."""
     numbered = (f"{title} {n}" if n > 1 else title for n in range(1, len(taken) + 2))
     return next(name for name in numbered if fold(name) not in taken)
-
-
-def newcomer(play: Play, words: Words) -> Character:
-    """A bare name is enough, unless it looks like a slip for someone known."""
-    word = words.left[0]
-    if word.kind != "word" or (word.keyword and not word.text[0].isalpha()):
-        raise Refusal(f"{quote(word.typed)} is not a name.")
-    if word.keyword:
-        names = (character.name for character in play.campaign.characters.values())
-        if near := closest(word.text, names, 0.66):
-            raise Refusal(
-                f"There is nobody called {quote(word.text)}. Did you mean {near}? "
-                f"For someone new, write {spelled(capital(word.text), always=True)}."
-            )
-    words.skip()
-    name = free_name(play.campaign, capital(word.text) if word.keyword else word.text)
-    return play.bring(Add(name, in_passing=True))[0]
 
 
 def handle(campaign: Campaign, character: Character) -> str:

@@ -9,12 +9,12 @@ from foresight_tui.commands.parsing.amounts import is_dice, take_rolled
 from foresight_tui.commands.parsing.names import (
     free_title,
     longest_match,
-    newcomer,
     skip_and,
     take_character,
     take_group_word,
     take_name,
 )
+from foresight_tui.commands.parsing.newcomers import newcomer
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal

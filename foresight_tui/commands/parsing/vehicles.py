@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.roster import name_words
-from foresight_tui.commands.parsing.names import longest_match, newcomer, take_character
+from foresight_tui.commands.parsing.names import longest_match, take_character
+from foresight_tui.commands.parsing.newcomers import newcomer
 from foresight_tui.commands.parsing.sides import take_count, take_group, take_template
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.words import Words

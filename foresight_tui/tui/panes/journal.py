@@ -14,9 +14,9 @@ from foresight_tui.tui.lines import TEXT, Line, paragraph
 from foresight_tui.tui.pane import Pane, Paragraphs
 from foresight_tui.tui.panes.columns import aligned, labelled
 from foresight_tui.tui.panes.odds import outlook_pane
-from foresight_tui.wording.journal import summary
 from foresight_tui.wording.reply import Outlook
 from foresight_tui.wording.rolls import working
+from foresight_tui.wording.summary import summary
 
 LOOK_BACK = 200  # entries
 MOST_ROLLERS = 6

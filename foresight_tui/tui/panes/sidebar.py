@@ -11,8 +11,8 @@ from foresight_tui.rules.durations import span
 from foresight_tui.text import signed
 from foresight_tui.tui.lines import Line, cut, paragraph, spread
 from foresight_tui.tui.pane import Pane, Paragraphs
-from foresight_tui.wording.clock import reminder_text, soonest_first
 from foresight_tui.wording.phrases import condition_words
+from foresight_tui.wording.summary import reminder_text, soonest_first
 
 MOST_LATELY = 60
 MOST_IN_PARTY = 30

@@ -34,7 +34,7 @@ class Stage(Protocol):
     def fault(self, error: Exception) -> None: ...
 
 
-class Lines(ScrollView, can_focus=False, inherit_bindings=False):
+class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=False):
     """A pane with no border. A `live` one is also drawn for a key that only edits the line."""
 
     ALLOW_SELECT = True

@@ -14,7 +14,7 @@ STYLES = Path(__file__).parent.with_name("styles")
 Page = tuple[str, Callable[[], ComposeResult]]
 
 
-class Pages(Widget):
+class Pages(Widget, inherit_css=False):
     def __init__(self, current: Callable[[], Page], id: str | None = None) -> None:
         super().__init__(id=id)
         self._current = current

@@ -1,12 +1,10 @@
-"""Tasks, contests and plain dice."""
+"""Tasks and contests."""
 
 from foresight_tui.game.opposed import Contested, SideRolled
-from foresight_tui.game.plain_dice import DiceRolled
 from foresight_tui.game.tasks import PartyRolled, TaskRolled
 from foresight_tui.wording.aliases import PublicNames
-from foresight_tui.wording.dice import dice_text
 from foresight_tui.wording.players.allowed import narrates, story_of_a_try, tells
-from foresight_tui.wording.players.rolls import open_purpose, roll_line, with_purpose
+from foresight_tui.wording.players.rolls import open_purpose, roll_line
 from foresight_tui.wording.players.sight import are_known, rollers
 from foresight_tui.wording.rolls import who_won
 
@@ -38,8 +36,3 @@ def contested(names: PublicNames, event: Contested) -> str:
 @narrates(Contested)
 def contest_won(names: PublicNames, event: Contested) -> str:
     return contested(names, event) if open_purpose(names) else ""
-
-
-@tells(DiceRolled)
-def dice_rolled(names: PublicNames, event: DiceRolled) -> str:
-    return "" if event.action.secret else with_purpose(names, dice_text(event))
