@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 
 from foresight_tui.errors import Refusal
 
@@ -78,7 +79,7 @@ def signed(number: int) -> str:
 def percent(chance: Fraction, places: int = 0) -> str:
     """A chance that is neither certain nor impossible never reads as 100% or 0%."""
     scale = 10**places
-    units = (chance * 200 * scale + 1) // 2
+    units = (chance.numerator * 200 * scale // chance.denominator + 1) // 2
     if units == 0 and chance > 0:
         return f"<{1 / scale:.{places}f}%"
     if units == 100 * scale and chance < 1:
@@ -90,10 +91,11 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def listing(items: Iterable[str], last: str = "and", most: int = 8) -> str:
-    words = list(items)
-    if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+def listing(items: Iterable[str], last: str = "and", most: int = 8, total: int = 0) -> str:
+    """Given their `total`, it reads only those that it names."""
+    words = list(islice(items, most) if total else items)
+    if (total := total or len(words)) > most:
+        words = [*words[: most - 1], f"{total - most + 1} more"]
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"

@@ -21,8 +21,10 @@ def members(campaign: Campaign, fight: Fight) -> Iterator[tuple[Combatant, Chara
 def combatant_of(campaign: Campaign, who: int) -> Combatant | None:
     """Their part in the fight in play, even if they have left it."""
     fight, combatants = campaign.fight, campaign.all(Combatant)
-    order = fight.order if fight else ()
-    return next((combatants[id_] for id_ in order if combatants[id_].who == who), None)
+    for id_ in fight.order if fight else ():
+        if combatants[id_].who == who:
+            return combatants[id_]
+    return None
 
 
 def acting(campaign: Campaign) -> Character | None:

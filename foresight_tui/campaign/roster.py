@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_left, insort
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.text import capital, fold, word_starts
 
 GROUPS = ("PCs", "Absent", "NPCs", "Templates")
+_GROUP_OF = {"npc": 2, "template": 3}
 _LABEL = re.compile(r"[^\W\d]+[0-9]+")
 REBUILD_AFTER = 50
 # Scripts that are written without spaces are taken a character at a time.
@@ -33,9 +34,9 @@ class Row(NamedTuple):
 
 def row_of(character: Character) -> Row:
     name = fold(character.name)
-    group = {"pc": int(character.absent), "npc": 2, "template": 3}[character.kind]
-    words = "" if _LABEL.fullmatch(name) else word_starts(name)
-    return Row(group, name.rstrip("0123456789"), len(name), name, character.id, words)
+    group, stem = _GROUP_OF.get(character.kind, int(character.absent)), name.rstrip("0123456789")
+    words = "" if stem != name and _LABEL.fullmatch(name) else word_starts(name)
+    return Row(group, stem, len(name), name, character.id, words)
 
 
 def name_words(name: str) -> list[str]:
@@ -101,6 +102,11 @@ class Roster:
     def group(self, name: str) -> list[Row]:
         index = GROUPS.index(name)
         return self.rows[bisect_left(self.rows, (index,)) : bisect_left(self.rows, (index + 1,))]
+
+    @cached_property
+    def labels(self) -> list[Row]:
+        """Those who go by one such as G1."""
+        return [row for row in self.rows if not row.words]
 
     @property
     def pcs(self) -> list[Row]:

@@ -89,9 +89,7 @@ def _candidates(desk: Desk, command: Command, head: str, wanted: str) -> Iterato
 
     def people() -> Iterator[tuple[str, str]]:
         rows = campaign.roster.starting(wanted) if wanted else campaign.roster.rows
-        labels = (
-            r for r in campaign.roster.rows if wanted and not r.words and r.name.startswith(wanted)
-        )
+        labels = (row for row in campaign.roster.labels if wanted and row.name.startswith(wanted))
         for row in islice(chain(rows, labels), MOST):
             name = campaign.characters[row.id].name
             yield spelled(name) + " ", name

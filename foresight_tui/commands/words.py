@@ -100,7 +100,7 @@ def _plain_sign(found: re.Match[str]) -> str:
 
 def plain_spaces(line: str) -> str:
     """The gap after a command may be a no-break space. Those in free text stay as typed."""
-    return re.sub(r"\A(\S+)\s", r"\1 ", line)
+    return line if line.isprintable() else re.sub(r"\A(\S+)\s", r"\1 ", line)
 
 
 def comment_starts(text: str) -> list[re.Match[str]]:

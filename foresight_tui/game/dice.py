@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import defaultdict
 from random import Random
 
 from foresight_tui.campaign.terms import Dice, Terms
@@ -14,7 +14,7 @@ class Cup:
         self._faces = dict(dice.faces)
         self._typed = {name: list(faces) for name, faces in dice.typed.items()}
         self._used: set[DieName] = set()
-        self._counts = Counter({(each.name, each.who): each.nth for each in thrown})
+        self._counts = defaultdict(int, {(each.name, each.who): each.nth for each in thrown})
         self.terms: dict[DieName, Terms] = dict(dice.terms)
         self.asked = set(dice.asked)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -24,7 +25,12 @@ def cut(text: str, width: int) -> str:
     size = len(text) if text.isascii() else cell_len(text := steady(text))
     if size <= width:
         return text + " " * (width - size)
-    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    return _shortened(text, width) if width > 0 else ""
+
+
+@lru_cache(maxsize=256)
+def _shortened(text: str, width: int) -> str:
+    return set_cell_size(text, width - 1) + "…"
 
 
 def fit(line: Iterable[Span], width: int, fill: str = TEXT) -> Line:

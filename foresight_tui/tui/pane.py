@@ -45,6 +45,14 @@ class Pane(Struct):
         """What it takes where the stylesheet says `height: auto`."""
         return len(self.head) + self.total + len(self.foot)
 
+    @property
+    def is_made(self) -> bool:
+        """Whether all its rows are, so that they cannot change with the model."""
+        return not isinstance(self.rows, Rows | Paragraphs)
+
+    def is_same_as(self, other: "Pane | None") -> bool:
+        return self.is_made and self == other
+
     def room(self, height: int) -> int:
         return max(1, height - len(self.head) - len(self.foot))
 

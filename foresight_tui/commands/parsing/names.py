@@ -36,8 +36,8 @@ def take_name(words: Words, names: Sequence[str]) -> str:
 def take_character(campaign: Campaign, words: Words) -> Character | None:
     length, found = longest_match(words, campaign.roster.matching)
     if len(found) > 1:
-        names = (campaign.characters[id_].name for id_ in found)
-        raise Refusal(f"{quote(words.phrases()[length - 1])} could be {listing(names, 'or')}.")
+        names = listing((campaign.characters[id_].name for id_ in found), "or", total=len(found))
+        raise Refusal(f"{quote(words.phrases()[length - 1])} could be {names}.")
     words.skip(length)
     return campaign.characters[found[0]] if found else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 
 from msgspec import Struct
@@ -62,6 +63,7 @@ def net_dc(hit: Hit, protection: Protection) -> int:
     return hit.dc - max(0, protection.points - hit.piercing)
 
 
+@lru_cache(maxsize=1024)
 def harm_today(hit: Hit, quality: Quality, protection: Protection, scale: int, _: str) -> Harm:
     if quality > Quality.BARE:
         return Harm()
@@ -71,6 +73,7 @@ def harm_today(hit: Hit, quality: Quality, protection: Protection, scale: int, _
     return Harm(max(0, floor(raw) - protection.absorbs), pain=raw >= SMARTS)
 
 
+@lru_cache(maxsize=1024)
 def harm_1986(hit: Hit, quality: Quality, protection: Protection, scale: int, where: str) -> Harm:
     net = net_dc(hit, protection)
     if quality > Quality.BARE or net < 0 or (net == 0 and quality is Quality.BARE):

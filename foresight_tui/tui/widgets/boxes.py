@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 from typing import Protocol, Self, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
+from textual.color import Color
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
@@ -52,7 +53,9 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
         self.display = False  # until it has something to show
         self._asked_at = 0  # the width for which the pane was made
         self._filled = Size(0, 0)
-        self._lines: list[Line] = []
+        self._filled_from: Pane | None = None
+        self._rows: list[Line] = []  # on show, as the pane gave them
+        self._lines: list[Line] = []  # and cut or padded to the width
         self._top = 0
         self._aim: tuple[int, ...] = ()
         self._painting = False
@@ -60,6 +63,19 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
     @property
     def _stage(self) -> Stage:
         return cast(Stage, self.app)
+
+    @cached_property
+    def background_colors(self) -> tuple[Color, Color]:
+        """Textual works this and the opacity out from every ancestor, for each paint."""
+        return super().background_colors
+
+    @property
+    def opacity(self) -> float:
+        return 1.0
+
+    def notify_style_update(self) -> None:
+        vars(self).pop("background_colors", None)
+        super().notify_style_update()
 
     @property
     def _room(self) -> Size:
@@ -82,10 +98,10 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
     def draw(self) -> None:
         """Catch up with the model."""
         before = self._pane
-        pane = self._ask(self._room.width or self.app.size.width)
+        pane = self._ask((room := self._room).width or self.app.size.width)
         if (pane is None) != (before is None):
             self.styles.display = "none" if pane is None else None
-        if pane is None:
+        if pane is None or (room == self._filled and pane.is_same_as(self._filled_from)):
             return
         self.label(pane)
         if self.styles.is_auto_height and (before is None or self._resizes(before, pane)):
@@ -121,22 +137,33 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
         return self._pane or Pane()
 
     def _fill(self) -> list[Line]:
-        self._filled = width, height = self._room
+        width, height = room = self._room
+        old = self._rows if width == self._filled.width else []
+        self._filled, self._filled_from = room, None
         if not self._pane:
             return self._lines
         if not width or not height:
             # So that its first layout already knows whether it needs a scrollbar.
             self.virtual_size = Size(0, self._pane.height - len(self._pane.spare))
+            self._rows = []
             return self._lines
         try:
             self._scroll_for(self._pane, height)
-            self._lines = [fit(line, width) for line in self._pane.shown(self._top, height)]
+            rows = self._pane.shown(self._top, height)
+            self._lines = [
+                self._lines[y] if old[y : y + 1] == [row] else fit(row, width)
+                for y, row in enumerate(rows)
+            ]
+            self._rows, self._filled_from = rows, self._pane
         except Exception as error:
-            self._lines = []
+            self._rows, self._lines = [], []
             self._stage.fault(error)
         return self._lines
 
     def _scroll_for(self, pane: Pane, height: int) -> None:
+        if pane.is_made and max(pane.height, self.virtual_size.height) <= height and not self._top:
+            self._aim = ()
+            return
         last, top = pane.top_for(pane.total - 1, height), self._top
         # As many paragraphs as before may yet take more rows.
         end = -1
@@ -169,7 +196,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
 
     def _refresh_changes(self, old: list[Line], new: list[Line]) -> None:
         changed = [
-            Region(0, y, _reach(before, after), 1)
+            Region(0, y, _reach(before, after, self._filled.width), 1)
             for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=Line()))
             if before != after
         ]
@@ -239,10 +266,12 @@ class Box(Lines):
     """A pane in a border, with its title above and its note below."""
 
     _labels = ("", "")
+    _looks = (False, False)
 
     def label(self, pane: Pane) -> None:
-        self.set_class(pane.focused, "focused")
-        self.set_class(pane.grows, "grows")
+        if (pane.focused, pane.grows) != self._looks:
+            self._looks = pane.focused, pane.grows
+            self.update_classes({"focused": pane.focused, "grows": pane.grows})
         if (pane.title, pane.note) == self._labels:
             return
         # Textual would repaint the whole box for a new title.
@@ -278,14 +307,12 @@ def _same_paper(one: Style, other: Style) -> bool:
     return one.bgcolor == other.bgcolor and not shows
 
 
-def _reach(before: Line, after: Line) -> int:
+def _reach(before: Line, after: Line, width: int) -> int:
     """Where the last change in a row ends. Textual paints from the left edge as far as that."""
-    width = max(width_of(before), width_of(after))
     for old, new in zip(reversed(before), reversed(after), strict=False):
         if old != new:
-            if old[1] == new[1] and old[0].isascii() and new[0].isascii():
-                pairs = zip(reversed(old[0]), reversed(new[0]), strict=False)
-                width -= sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+            if old[1] == new[1]:
+                width -= min(len(text) - len(text.rstrip(" ")) for text, _ in (old, new))
             break
-        width -= width_of([old])
+        width -= cell_len(old[0])
     return max(1, width)
