@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from foresight_tui.campaign.values import LARGEST, whole
@@ -65,6 +66,7 @@ class Word(NamedTuple):
         return "vs" if (word := self.text.lower()) in _VERSUS else word
 
 
+@lru_cache(maxsize=1024)
 def spelled(name: str, always: bool = False) -> str:
     """A name as it must be typed."""
     return '"' + name.replace('"', '""') + '"' if always or re.search(_NEEDS_QUOTES, name) else name

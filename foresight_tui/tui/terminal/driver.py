@@ -1,11 +1,10 @@
 """Textual's driver, made to survive bad bytes and to end when the terminal does."""
 
+import asyncio
 import os
-import select
 import signal
 import time
-from contextlib import suppress
-from typing import NoReturn
+from collections.abc import Iterable
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
@@ -27,11 +26,16 @@ class HangUp(events.Event):
 
 class Driver(LinuxDriver):
     _hung_up = False
+    _pause: asyncio.TimerHandle | None = None  # after which what the keyboard holds was typed
     heard_at = 0.0  # when input last came, by the monotonic clock
 
     def start_application_mode(self) -> None:
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_hung_up", True))
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._keyboard = Keyboard(os.environ.get("TERM", ""))
+        if self._key_thread and self._key_thread.is_alive():  # or else we are in the background
+            # A thread would take a tenth of each key's time to hand it over.
+            self._loop.add_reader(self.fileno, self._hear)
 
     def wipe(self) -> None:
         """Clear the screen, and undo any modes that another program's output has changed."""
@@ -55,25 +59,41 @@ class Driver(LinuxDriver):
         """Textual would start a task for each key, only to do this."""
         self._app.post_message(message)
 
+    def _hear(self) -> None:
+        try:
+            data = os.read(self.fileno, 1 << 16)
+        except OSError:
+            data = b""
+        if not data:
+            self._loop.remove_reader(self.fileno)
+            self._hung_up = True
+            return self.send_message(HangUp())
+        if self._pause:
+            self._pause.cancel()
+            if self._pause.when() < self._loop.time():  # it passed while we were busy
+                self._pass_on(self._keyboard.time_out())
+        self.heard_at, self._pause = time.monotonic(), None
+        self._pass_on(self._keyboard.feed(data))
+        if self._keyboard.waiting:
+            self._pause = self._loop.call_later(ESCAPE_DELAY, self._paused)
+        return None
+
+    def _paused(self) -> None:
+        self._pause = None
+        self._pass_on(self._keyboard.time_out())
+
+    def _pass_on(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            self.process_message(message)
+
+    def disable_input(self) -> None:
+        self._loop.remove_reader(self.fileno)
+        super().disable_input()
+
     def run_input_thread(self) -> None:
-        keyboard = Keyboard(os.environ.get("TERM", ""))
-        while not self.exit_event.is_set():
-            data = self._read(ESCAPE_DELAY if keyboard.waiting else POLL)
-            for message in keyboard.feed(data) if data else keyboard.time_out():
-                self.process_message(message)
-
-    def _read(self, patience: float) -> bytes:
-        """What has been typed, or nothing after a wait. It ends the process with the terminal."""
-        if not select.select([self.fileno], [], [], patience)[0]:
-            return self._end() if self._hung_up else b""
-        self.heard_at = time.monotonic()
-        with suppress(OSError):
-            if data := os.read(self.fileno, 1 << 16):
-                return data
-        return self._end()
-
-    def _end(self) -> NoReturn:
-        """Keys already received get a moment to run. There is no screen left to tidy."""
-        self.send_message(HangUp())
-        time.sleep(GRACE)
-        os._exit(HUNG_UP)
+        """It only ends the process with the terminal, even if the app is stuck on its output."""
+        while not self.exit_event.wait(POLL):
+            if self._hung_up or not os.isatty(self.fileno):
+                self.send_message(HangUp())
+                time.sleep(GRACE)  # for the keys already received. There is no screen left to tidy.
+                os._exit(HUNG_UP)

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.scroll_view import ScrollView
 from textual.scrollbar import ScrollBar
 from textual.selection import Selection
@@ -68,6 +68,11 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
     def background_colors(self) -> tuple[Color, Color]:
         """Textual works this and the opacity out from every ancestor, for each paint."""
         return super().background_colors
+
+    @property
+    def content_offset(self) -> Offset:
+        """Without asking after the scrollbar, which is never at the left or the top."""
+        return Offset(*self.styles.gutter.top_left)
 
     @property
     def opacity(self) -> float:
@@ -292,10 +297,11 @@ class ListBox(Box):
 def _segments(line: Line, inks: Mapping[str, Style]) -> list[Segment]:
     """As few as can be, since Textual sends each one's colours afresh."""
     segments: list[Segment] = []
+    plain_ink = inks["text"]
     for text, role in line:
-        ink = inks.get(role.partition("|")[0]) or inks["text"]
+        ink = inks.get(role.partition("|")[0], plain_ink)
         last = segments[-1].style if segments else None
-        if last and (ink is last or (text.isspace() and _same_paper(ink, last))):
+        if last is not None and (ink is last or (text.isspace() and _same_paper(ink, last))):
             segments[-1] = Segment(segments[-1].text + text, last)
         elif text:
             segments.append(Segment(text, ink))
