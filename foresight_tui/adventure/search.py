@@ -1,7 +1,10 @@
 """Searching every page, a little at a time."""
 
+from array import array
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 from foresight_tui.adventure.folder import Folder, Stamp
@@ -21,13 +24,24 @@ class Hit(NamedTuple):
     text: str  # empty where it is the page's name that matches
 
 
+class Lines:
+    """A page's, and where each starts in its folded text."""
+
+    def __init__(self, text: str, folded: bytes) -> None:
+        self.texts = text.split("\n")
+        lengths = (len(line) + 1 for line in folded.split(b"\n"))
+        self.starts = array("L", accumulate(lengths, initial=0))
+
+
 class Index:
     """Each page's text with no case or accents, as it was when it was last read."""
 
     def __init__(self) -> None:
         self.pages: dict[str, tuple[Stamp, bytes]] = {}
         self._size = 0
-        self._lines: dict[str, list[str]] = {}  # of long pages, which are slow to read again
+        self._lines: dict[str, Lines] = {}  # of long pages, which are slow to read again
+        # Every word of a batch of short pages, once. A search passes over most batches by this.
+        self._vocabularies: dict[str, bytes] = {}
 
     def is_current(self, folder: Folder, name: str) -> bool:
         return name in self.pages and self.pages[name][0] == folder.stamp(name)
@@ -42,21 +56,51 @@ class Index:
         folded = b"".join(parts)
         self._size -= len(self.pages.pop(name, (None, b""))[1])
         self._lines.pop(name, None)
+        self._vocabularies.pop(name, None)
         if self._size + len(folded) <= MOST_INDEXED:
             self.pages[name] = stamp, folded
             self._size += len(folded)
             if len(text) > SLICE:
-                self._lines[name] = text.split("\n")
+                self._lines[name] = Lines(text, folded)
         yield folded
 
-    def lines(self, folder: Folder, name: str) -> list[str]:
-        return self._lines.get(name) or folder.text(name).split("\n")
+    def lines(self, folder: Folder, name: str, folded: bytes) -> Lines:
+        return self._lines.get(name) or Lines(folder.text(name), folded)
 
     def fill(self, folder: Folder) -> Iterator[object]:
         for name in folder.names:
             if name not in self.pages and self._size < MOST_INDEXED - SLICE:
                 with suppress(Refusal):
                     yield from self.read(folder, name)
+        due = [n for n in folder.names if n not in self._vocabularies and n not in self._lines]
+        for start in range(0, len(due), BATCH):
+            yield from self._list_words(due[start : start + BATCH])
+
+    def _list_words(self, names: list[str]) -> Iterator[None]:
+        pages = {name: self.pages[name] for name in names if name in self.pages}
+        words: set[bytes] = set()
+        for _, folded in pages.values():
+            words.update(folded.split())
+            yield None
+        vocabulary = b" ".join(words)
+        # In a script without spaces, it would be as long as the pages.
+        if 2 * len(vocabulary) < sum(len(folded) for _, folded in pages.values()):
+            unchanged = (name for name, page in pages.items() if self.pages.get(name) is page)
+            self._vocabularies |= dict.fromkeys(unchanged, vocabulary)
+
+    def may_hold(self, names: list[str], words: list[bytes]) -> list[str]:
+        """Those that had all these words when last read, and long ones, which are scanned once."""
+
+        def has_all(text: bytes) -> bool:
+            return all(map(text.__contains__, words))
+
+        vocabularies = list(map(self._vocabularies.get, names))
+        likely = {each for each in set(vocabularies) if each is None or has_all(each)}
+        return [
+            name
+            for name in compress(names, map(likely.__contains__, vocabularies))
+            if name in self._lines or (name in self.pages and has_all(self.pages[name][1]))
+        ]
 
 
 class Search:
@@ -84,7 +128,7 @@ class Search:
 
     def _search(self, first: str) -> Iterator[float]:
         """What the index points to comes first, and then whatever has changed behind its back."""
-        folder, known, word = self._folder, self._index.pages, self._words[0]
+        folder = self._folder
         for stem in [stem for stem in folder.by_stem if self._query[0] in stem]:
             if self._has_all(stem.encode()):
                 self.hits += (Hit(name, 0, "") for name in folder.by_stem[stem])
@@ -97,8 +141,7 @@ class Search:
                     stale = (n for n in batch if n not in searched)
                     due = [n for n in stale if not self._index.is_current(folder, n)]
                 else:
-                    likely = (n for n in batch if n in known and word in known[n][1])
-                    due = [n for n in likely if self._has_all(known[n][1])]
+                    due = self._index.may_hold(batch, self._words)
                 for name in due:
                     searched.add(name)
                     yield from (done for _ in self._search_page(name))
@@ -112,23 +155,26 @@ class Search:
                 for read in self._index.read(self._folder, name):
                     folded = read or b""
                     yield None
-            if self._has_all(folded):
-                yield from self._list_hits(name, folded, self._index.lines(self._folder, name))
+            place = folded.find(self._words[0])
+            if place >= 0 and all(word in folded for word in self._words[1:]):
+                lines = self._index.lines(self._folder, name, folded)
+                yield from self._list_hits(name, folded, lines, place)
         except Refusal as refusal:
             self.unread.append(str(refusal))
 
-    def _list_hits(self, name: str, folded: bytes, lines: list[str]) -> Iterator[None]:
-        line, end, earlier, nearest = 0, 0, len(self.hits), list[Hit]()
-        while (place := folded.find(self._words[0], end)) >= 0:
-            start = folded.rfind(b"\n", 0, place) + 1
-            line += folded.count(b"\n", max(0, end - 1), start)
-            end = folded.find(b"\n", place) + 1 or len(folded)
-            if line < len(lines) and ((whole := self._has_all(folded[start:end])) or not nearest):
+    def _list_hits(self, name: str, folded: bytes, lines: Lines, place: int) -> Iterator[None]:
+        earlier, nearest = len(self.hits), list[Hit]()
+        while place >= 0:
+            line = bisect_right(lines.starts, place) - 1
+            start, end = lines.starts[line : line + 2]
+            whole = self._has_all(folded[start:end])
+            if line < len(lines.texts) and (whole or not nearest):
                 before = len(folded[start:place].decode(errors="replace"))
-                hit = Hit(name, line, _around(lines[line], before))
+                hit = Hit(name, line, _around(lines.texts[line], before))
                 (self.hits if whole else nearest).append(hit)
                 if not len(self.hits) % 20:
                     yield None
+            place = folded.find(self._words[0], end)
         if len(self.hits) == earlier:
             self.hits += nearest
         yield None

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 
 from rich.color import ColorSystem
 from rich.style import Style
+from rich.terminal_theme import TerminalTheme
 from textual import events
 from textual.app import ComposeResult
 from textual.errors import NoWidget
@@ -19,7 +20,7 @@ from foresight_tui.tui.keymap import REDRAW
 from foresight_tui.tui.model import Model
 from foresight_tui.tui.terminal.app import TerminalApp
 from foresight_tui.tui.terminal.driver import HUNG_UP, HangUp
-from foresight_tui.tui.themes import Theme, styles_of, textual_theme
+from foresight_tui.tui.themes import XTERM, Theme, styles_of, textual_theme
 from foresight_tui.tui.widgets.boxes import Lines
 from foresight_tui.tui.widgets.pages import STYLES, draw
 
@@ -89,6 +90,11 @@ class ForeSightApp(TerminalApp, inherit_css=False):
         if self._styled_for != self.theme:
             self._styled_for = self.theme
             super().refresh_css(animate)
+
+    @property
+    def ansi_theme(self) -> TerminalTheme:
+        """Textual looks this up for each line that it paints, though we convert no colours."""
+        return XTERM
 
     def on_ready(self) -> None:
         if not self.is_headless:

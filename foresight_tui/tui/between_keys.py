@@ -13,7 +13,7 @@ from foresight_tui.tui.model import Model
 POLL = 0.015  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001  # for the thread that writes a paint
 FIRST_BREATH = 0.02  # a whole frame must be written before loading the rest holds the interpreter
-THREADS_TURN = 0.0003  # the longest that work keeps the thread for output waiting
+THREADS_TURN = 0.00005  # the longest that work keeps the thread for output waiting
 PAINT = 0.03  # more than the slowest takes
 LULL = 0.1  # after a key, before the result of work that nobody is waiting for is drawn
 
