@@ -67,8 +67,9 @@ def _parser() -> argparse.ArgumentParser:
 def main() -> NoReturn:
     # Starting up makes many objects and no garbage, so collecting would only cost time.
     gc.disable()
-    # We open no socket, and asyncio does without this if it must. It holds 3 MB.
-    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
+    # OpenSSL holds 3 MB. We have no use for it, and the standard library does without if it must.
+    for module in ("ssl", "_hashlib"):
+        sys.modules.setdefault(module, None)  # type: ignore[arg-type]
     # All is saved and flushed by then, and Python would go on to take every module apart.
     os._exit(_status())
 

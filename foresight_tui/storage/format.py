@@ -31,6 +31,7 @@ _SEALED: dict[str, tuple[str, type]] = {
     "step": ("undo", Step),
 }
 _SEALED_NAME = re.compile(rf"(?:{'|'.join(_SEALED)})-[0-9a-f]{{16}}\.json")
+_NO_RECORDS = Raw(b"{}")
 T = TypeVar("T")
 
 
@@ -202,6 +203,8 @@ def _migrated(
 def _table(path: Path, raw: dict[str, Raw], name: str, kind: type[T]) -> dict[int, T]:
     if name not in raw:
         raise Damaged(f"{path} is damaged: it has no {name} table.")
+    if raw[name] == _NO_RECORDS:  # a decoder is slow to make
+        return {}
     return _decode(path, raw[name], dict[int, kind])  # type: ignore[valid-type]
 
 

@@ -46,6 +46,11 @@ class Pane(Struct):
         return len(self.head) + self.total + len(self.foot)
 
     @property
+    def least_height(self) -> int:
+        """In any less, it scrolls."""
+        return self.height - len(self.spare)
+
+    @property
     def is_made(self) -> bool:
         """Whether all its rows are, so that they cannot change with the model."""
         return not isinstance(self.rows, Rows | Paragraphs)

@@ -5,12 +5,15 @@ import os
 import signal
 import time
 from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-from foresight_tui.tui.terminal.keyboard import Keyboard
+if TYPE_CHECKING:
+    from foresight_tui.tui.terminal.keyboard import Keyboard
 
 ESCAPE_DELAY = 0.05
 POLL = 0.2
@@ -32,7 +35,6 @@ class Driver(LinuxDriver):
     def start_application_mode(self) -> None:
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_hung_up", True))
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        self._keyboard = Keyboard(os.environ.get("TERM", ""))
         if self._key_thread and self._key_thread.is_alive():  # or else we are in the background
             # A thread would take a tenth of each key's time to hand it over.
             self._loop.add_reader(self.fileno, self._hear)
@@ -58,6 +60,12 @@ class Driver(LinuxDriver):
     def send_message(self, message: Message) -> None:
         """Textual would start a task for each key, only to do this."""
         self._app.post_message(message)
+
+    @cached_property
+    def _keyboard(self) -> "Keyboard":
+        from foresight_tui.tui.terminal.keyboard import Keyboard  # the first frame does without
+
+        return Keyboard(os.environ.get("TERM", ""))
 
     def _hear(self) -> None:
         try:

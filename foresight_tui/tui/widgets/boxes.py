@@ -149,7 +149,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
             return self._lines
         if not width or not height:
             # So that its first layout already knows whether it needs a scrollbar.
-            self.virtual_size = Size(0, self._pane.height - len(self._pane.spare))
+            self.virtual_size = Size(0, self._pane.least_height)
             self._rows = []
             return self._lines
         try:
@@ -168,7 +168,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
     def _scroll_for(self, pane: Pane, height: int) -> None:
         if pane.is_made and max(pane.height, self.virtual_size.height) <= height and not self._top:
             self._aim = ()
-            return
+            return self._stretch(pane.least_height)
         last, top = pane.top_for(pane.total - 1, height), self._top
         # As many paragraphs as before may yet take more rows.
         end = -1
@@ -186,16 +186,20 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
                 # By half a page, so that most cursor keys repaint only two rows.
                 top = max(0, pane.cursor - room // 2)
         self._top = min(top, last)
-        self._stretch(last + height if last else min(self.virtual_size.height, height))
+        self._stretch(last + height if last else pane.least_height)
         if self._top != round(self.scroll_y):
             self.scroll_to(y=self._top, animate=False, force=True)
+        return None
 
     def _stretch(self, rows: int) -> None:
         """Only a scrollbar that comes or goes is worth laying the screen out again."""
-        stays = rows > self._filled.height or self.styles.overflow_y == "scroll"
-        if self.show_vertical_scrollbar and stays:
+        if rows == self.virtual_size.height:
+            return
+        has_bar = self.show_vertical_scrollbar
+        if has_bar == (rows > self._filled.height) or self.styles.overflow_y != "auto":
             self.set_reactive(Lines.virtual_size, Size(0, rows))
-            self.vertical_scrollbar.window_virtual_size = rows
+            if has_bar:
+                self.vertical_scrollbar.window_virtual_size = rows
         else:
             self.virtual_size = Size(0, rows)
 
