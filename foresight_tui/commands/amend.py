@@ -229,7 +229,7 @@ class Amendment:
         report = play.report
         report.lines, report.afterword = (
             [line for each in reports for line in each.lines],
-            [*self.remarks, *(line for each in reports for line in each.afterword)],
+            [*self.remarks, *(line for each in reports for line in each.afterword_in(play.game))],
         )
         entries = [play.game.all(Entry)[id_] for each in reports for id_ in each.entries]
         noted = self._note(play, entries, label, expected=also is not None)

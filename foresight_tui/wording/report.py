@@ -66,6 +66,8 @@ class Report:
         self.reply = reply or Reply("")
         self.lines: list[str | int] = []  # a number stands for that log entry
         self.afterword: list[str] = []  # said last, whenever it came up
+        # Lines of that, each with a test of whether it is still so after later moves.
+        self.while_so: dict[str, Callable[[Campaign], bool]] = {}
         self.warnings: list[str] = []
         self.entries: list[int] = []
         self.names = PublicNames(game)
@@ -159,6 +161,11 @@ class Report:
             self.afterword.append(
                 f"The players do not see this on {self.name(who)} until you `share` them."
             )
+
+    def afterword_in(self, campaign: Campaign) -> list[str]:
+        """Without what is no longer so in this later campaign."""
+        lapsed = {line for line, is_so in self.while_so.items() if not is_so(campaign)}
+        return [line for line in self.afterword if line not in lapsed]
 
     def said(self, campaign: Campaign) -> list[str]:
         """With each log entry as it stands in this campaign."""

@@ -156,6 +156,14 @@ def test_a_counter_named_for_a_weapon_goes_down_as_it_fires(game):
     assert game["amy"].counters == {"Pistol ammo": 0}
 
 
+def test_an_amendment_quotes_a_counter_only_while_it_stands_so(game):
+    game.run("count amy pistol 10", "attack amy bo pistol =99")
+    assert "9 left" in game.run("amend =98")["text"]
+    game.run("count amy pistol 30")
+    assert "left" not in game.run("amend =97")["text"]
+    assert game["amy"].counters == {"Pistol": 30}
+
+
 def test_a_burst_takes_its_rounds_from_a_counter_with_part_of_the_guns_name(new_game):
     game = new_game("1986", sample=True)
     game.run('weapon ines "Heavy Carbine" dc=8 burst=5/9/2/99', "count ines carbine 30")
