@@ -20,6 +20,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.amend import Depended, Past, action_of, adopt, tag_of
 from foresight_tui.game.combat.attack import Attack
 from foresight_tui.game.combat.damage import Damage
+from foresight_tui.game.decisive.rolls import RollFactors
 from foresight_tui.game.editions import game_on
 from foresight_tui.game.events import Absent, TaskOdds
 from foresight_tui.game.game import Action, Game
@@ -34,6 +35,7 @@ from foresight_tui.wording.reply import Outlook, Reply
 from foresight_tui.wording.report import Report
 from foresight_tui.wording.rolls import roll_data
 
+_ONE_OF_SEVERAL = "One roll of several takes a die, such as =37, and modifiers."
 _D10S = ("location", "random")
 _PICK = r'(?i)(?:^|\s){}=((?:"[^"]*"|[^\s"])*)'
 
@@ -110,7 +112,9 @@ class Amendment:
         """The action with these words in it. Unless `picked`, the entry is only the last shown."""
         play, reviser = self._stage(), reviser_of(self.desk.campaign.rules, self.action)
         self.picked = self.entry if picked else None
-        if not (reviser and "who" in reviser[0].options) and (who := _taken("who", text)):
+        is_a_party = isinstance(self.action, RollFactors) and len(self.action.efforts) > 1
+        hands_over = reviser and "who" in reviser[0].options and not is_a_party
+        if not hands_over and (who := _taken("who", text)):
             text, self.picked = who[0], self._roll_of(named_character(play.campaign, who[1]))
         if not reviser and not self.picked:
             self.picked = self._only_roll()
@@ -160,6 +164,9 @@ class Amendment:
         dice, roll, who = self.action.dice, self.picked.roll, roller_of(self.picked)
         (text, purpose), thrown = take_purpose(text, TASK_OPTIONS), [name for name, _ in dice.faces]
         names = {name.name for name in thrown} - {"main", "draw"}
+        for key in re.findall(r"(?<!\S)([a-z]+)=", text):
+            if key not in (*TASK_OPTIONS, *names):
+                raise Refusal(f"{_ONE_OF_SEVERAL} To change {key}=, undo the line.")
         words = Words(roll_words(text, (*TASK_OPTIONS, *names)))
         for name in names:
             if typed := words.option(name):
@@ -174,7 +181,7 @@ class Amendment:
             if words:
                 terms = take_terms(play.campaign, words, who, dice.terms_of(roll.die_name))
                 dice = dice.with_terms(roll.die_name, terms)
-        words.finish("One roll of several takes a die, such as =37, and modifiers.")
+        words.finish(_ONE_OF_SEVERAL)
         return replace(self.action, dice=dice, purpose=purpose or self.action.purpose)
 
     def outlook(self, text: str, picked: bool) -> Outlook | None:

@@ -21,14 +21,16 @@ from foresight_tui.wording.summary import reminder_text
 LONGEST_TIME = 12  # words
 _FLAGS = re.compile(r"\b(?:ask|through)\b", re.IGNORECASE)
 _STARTS_A_TIME = re.compile(
-    r"(?:in|at|on|after|every|day|today|tonight|tomorrow|hourly|daily|nightly|weekly|yearly)\Z"
-    r"|\+[0-9d]",
+    r"(?:in|at|on|after|every|day|today|tonight|tomorrow|hourly|daily|nightly|weekly|yearly)"
+    r"(?: |\Z)|the day after|\+[0-9d]",
     re.IGNORECASE,
 )
 # Left in a reminder's text, these would be a part of its time that was not understood.
 _PART_OF_A_TIME = re.compile(
     r"\b(?:tomorrow|(?:daily|weekly|next \S+|day [0-9]+|every(?: \S+){1,2}"
-    r"|at (?:[0-9]+(?::|[ap]m)\S*|noon|midnight)|in [0-9]\S*(?: \S+)?)\Z)",
+    r"|at (?:[0-9]+(?::|[ap]m)\S*|noon|midnight)|in [0-9]\S*(?: \S+)?"
+    r"|(?:minute|hour|night|day|week|month)s? (?:after|before|from)"
+    r"|(?:in the|this|at) (?:afternoon|evening|night))\Z)",
     re.IGNORECASE,
 )
 _TIMES = ("noon", "midnight", "tomorrow", "day")
@@ -116,7 +118,8 @@ def remind(play: Play, words: Words) -> None:
 def _text_and_time(play: Play, words: list[str]) -> tuple[str, When]:
     """The time is the longest run of words that makes one, at the end or else at the start."""
     lengths = range(min(len(words) - 1, LONGEST_TIME), 0, -1)
-    splits = [(words[:-n], words[-n:]) for n in lengths if _STARTS_A_TIME.match(words[-n])]
+    splits = [(words[:-n], words[-n:]) for n in lengths]
+    splits = [(text, time) for text, time in splits if _STARTS_A_TIME.match(" ".join(time))]
     at_the_end, reasons = len(splits), []
     splits += [(words[n:], words[:n]) for n in lengths]
     for text, time in ((" ".join(a), " ".join(b)) for a, b in splits):

@@ -1,6 +1,7 @@
 """The GM's own counters."""
 
 import re
+from contextlib import suppress
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.editing import Editor
@@ -14,7 +15,7 @@ from foresight_tui.commands.parsing.names import (
 )
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
-from foresight_tui.commands.words import Words
+from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.characters import Edit
 from foresight_tui.rules.ruleset import Feature
@@ -53,15 +54,33 @@ def count_up(play: Play, words: Words) -> None:
     tail = Words(words.left[places[-1] :])
     del words.left[places[-1] :]
     amount = tail.word()
-    words.left += tail.take(lambda word: word.keyword[:1] != "=")
+    after = tail.take(lambda word: word.keyword[:1] != "=")
     if words and words.left[-1].keyword in ("+", "-", "−", "–"):
         amount = words.left.pop().text + amount
+    _refuse_strays(campaign, words.copy(), after)
+    words.left += after
     everyone, typed = take_bearers(campaign, words, "counter")
     words.finish()
     key = _key_for(campaign, typed)
     for character in everyone or [or_default(campaign, None, play.selected)]:
         play.do(Edit(character.id, ((key, _value(play, amount, tail)),)))
     return tail.finish("Each typed die goes with dice: count amy money +2d6 =3,5")
+
+
+def _refuse_strays(campaign: Campaign, before: Words, after: list[Word]) -> None:
+    """They would otherwise become part of a new counter's name."""
+    with suppress(Refusal):  # it may be the counter's name that is unclear
+        take_characters(campaign, before)
+    strays = after if before else []
+    name = [*before.left, *after]
+    if fold(" ".join(word.text for word in name)) not in map(fold, counter_names(campaign)):
+        strays = strays or [word for word in name if re.match("[-+−–][0-9]", word.keyword)]
+        strays = strays or [word for word in name[-1:] if word.keyword.isdigit()]
+        if strays:
+            raise Refusal(
+                f"{quote(strays[0].typed)} means nothing here. A line changes one counter by one "
+                "amount. If it is part of the counter's name, put that in quotes."
+            )
 
 
 def _value(play: Play, amount: str, faces: Words) -> str:

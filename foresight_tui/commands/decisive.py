@@ -17,6 +17,7 @@ from foresight_tui.commands.parsing.efforts import (
     take_faces,
 )
 from foresight_tui.commands.parsing.names import (
+    named_character,
     need_party,
     nobody_called,
     take_character,
@@ -31,6 +32,7 @@ from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.decisive.rolls import Contest, Effort, RollFactors, gear_of
 from foresight_tui.rules.decisive.factors import TIE_RULES, Throw
+from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import listing
 
@@ -47,7 +49,7 @@ _ROLLS = {"needs": Feature.FACTORS, "syntax": "roll", "options": OPTIONS, "previ
     keys=(TASK_KEY,),
     keywords=_KEYWORDS,
     found_by="check test skill",
-    **_ROLLS,
+    **{**_ROLLS, "options": (*OPTIONS, "who")},
 )
 def task(play: Play, words: Words) -> None:
     expand_saved(play, words)
@@ -85,7 +87,10 @@ def _roll_for_each(play: Play, words: Words, everyone: list[Character]) -> None:
 
 @revises(RollFactors, "task")
 def revise_factors(play: Play, words: Words, action: RollFactors) -> RollFactors:
-    line, efforts, dice = words.take(lambda word: True), list(action.efforts), action.dice
+    heir, efforts, dice = words.option("who"), list(action.efforts), action.dice
+    if heir:
+        efforts = [_handed_to(named_character(play.campaign, heir), action)]
+    line = words.take(lambda word: True)
     for nth in range(len(efforts)) if play.picked is None else [play.picked]:
         own = Words(line)
         efforts[nth] = revise_effort(play, own, efforts[nth])
@@ -93,8 +98,25 @@ def revise_factors(play: Play, words: Words, action: RollFactors) -> RollFactors
             known = play.campaign.characters
             names = listing((known[each.who].name for each in efforts if each.who in known), "or")
             raise Refusal(f"Whose die? Add who= with {names}.")
-        dice = dice.showing(take_faces(own, nth))
+        dice = dice.showing(_corrected(own, nth, efforts[nth]))
     return replace(action, efforts=tuple(efforts), dice=dice)
+
+
+def _handed_to(heir: Character, action: RollFactors) -> Effort:
+    """With their own ratings, and only such of the gear as they have too."""
+    effort, *others = action.efforts
+    if others or (effort.reroll and heir.id != effort.who):
+        raise Refusal("A party's roll, or one that a kudo was spent on, cannot change hands.")
+    gear = tuple(name for name in effort.pairing.gear if name in gear_of(heir))
+    return replace(effort, who=heir.id, pairing=replace(effort.pairing, gear=gear))
+
+
+def _corrected(words: Words, nth: int, effort: Effort) -> dict[DieName, int]:
+    """Of a die that a kudo rerolled, it is the new face that is meant."""
+    return {
+        replace(die, name="reroll") if die.name == effort.reroll else die: face
+        for die, face in take_faces(words, nth).items()
+    }
 
 
 @revises(Contest, "oppose")
@@ -103,7 +125,7 @@ def revise_contest(play: Play, words: Words, action: Contest) -> Contest:
     others, efforts, dice = words.cut("vs")[1], list(action.efforts), action.dice
     for nth, own in ((play.picked or 0, words), (len(efforts) - 1, others)):
         efforts[nth] = revise_effort(play, own, efforts[nth])
-        dice = dice.showing(take_faces(own, nth))
+        dice = dice.showing(_corrected(own, nth, efforts[nth]))
     return replace(action, efforts=tuple(efforts), tie=tie, dice=dice)
 
 

@@ -28,7 +28,6 @@ from foresight_tui.wording.reply import Outlook, Reply
 LONGEST_LINE = 4000
 LONGEST_LABEL = 120
 TIME_TO_NOTICE = 1.0  # seconds
-NOTHING_ROLLED = "Nothing has been rolled lately. `task` rolls something."
 Work = Generator[float, None, Reply]  # yields how much of it is done
 
 
@@ -109,7 +108,7 @@ class Desk:
     def last_rolled(self) -> Entry:
         if entry := self.last_roll_shown:
             return entry
-        raise Refusal(NOTHING_ROLLED)
+        raise Refusal("Nothing has been rolled lately. `task` rolls something.")
 
     def catalogue(self) -> Catalogue:
         if self._catalogue is None:

@@ -98,6 +98,6 @@ def revise_aid(play: Play, words: Words, action: Aid) -> Aid:
 )
 def treat(play: Play, words: Words) -> None:
     worst = play.campaign.offers(Feature.EXHAUSTION) and bool(words.flag("worst"))
-    numbers = words.take(lambda word: word.keyword.isdigit())
-    levels = whole("Levels", numbers[-1].text, 1) if numbers else 1
+    typed = words.one(lambda word: word.keyword.isdigit(), "the number of levels")
+    levels = whole("Levels", typed or "1", 1)
     play.do(Treat(need_ids(play, words), levels, worst))

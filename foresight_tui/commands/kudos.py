@@ -175,6 +175,6 @@ def reroll(amendment: Amendment, die: Die, face: str, luck: str, spend: SpendKud
     found_by="xp experience reward",
 )
 def award(play: Play, words: Words) -> None:
-    numbers = words.take(lambda word: is_number(word.keyword))
-    number = whole("An award", numbers[-1].text, 1, 99) if numbers else 1
+    typed = words.one(lambda word: is_number(word.keyword), "the award")
+    number = whole("An award", typed or "1", 1, 99)
     play.do(Award(need_ids(play, words), number))

@@ -6,7 +6,7 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.amend import recent_moves
-from foresight_tui.commands.desk import NOTHING_ROLLED, Desk, read_line, remember_named
+from foresight_tui.commands.desk import Desk, read_line, remember_named
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command, reviser_of
 from foresight_tui.commands.words import Words
@@ -22,7 +22,7 @@ def _last_repeatable(desk: Desk) -> Action:
     for move, _, _ in recent_moves(desk):
         if (action := action_of(move)) and action.repeats and not action.by:
             return _following_its_roller(desk.campaign, move, action.again())
-    raise Refusal(NOTHING_ROLLED)
+    raise Refusal("No task or attack has been rolled lately. `task` rolls something.")
 
 
 def _following_its_roller(campaign: Campaign, move: Move, action: Action) -> Action:

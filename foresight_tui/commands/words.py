@@ -16,7 +16,7 @@ _UNCLOSED = 'A quotation is not closed. Add a " to end it.'
 # A doubled quote reads as two of these in a row, so there is only one way to match any text.
 _QUOTED = r'"[^"]*"'
 # A percentile die as its two faces.
-TENS_AND_UNITS = r"[0-9]0\+[0-9](?![^\s+−-])"
+TENS_AND_UNITS = r"[0-9]0\+(?:10|[0-9])(?![^\s+−-])"
 _TWO_FACES = r"([0-9])0?[,+]([0-9])"
 _ROLL_PIECE = re.compile(
     rf"""
@@ -153,6 +153,10 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
 def read_die(text: str, sides: int) -> int:
     if sides == 100 and (both := re.fullmatch(_TWO_FACES, text)):
         text = both[1] + both[2]
+    if sides == 100 and text.endswith("+10"):
+        raise Refusal(
+            f"A units die shows 0 to 9. If {quote(text)} is a die and +10, put a space in."
+        )
     if sides == 100 and text in ("00", "000"):
         return 100
     if sides == 10 and text == "0":
@@ -227,6 +231,15 @@ class Words:
         if taken:
             self.left = [word for word in self.left if not wanted(word)]
         return taken
+
+    def one(self, wanted: Callable[[Word], object], what: str) -> str:
+        """The text of the only such word, if there is one."""
+        taken = self.take(wanted)
+        if taken[1:]:
+            raise Refusal(
+                f"Is {what} {quote(taken[0].typed)} or {quote(taken[1].typed)}? Give one."
+            )
+        return taken[0].text if taken else ""
 
     def flag(self, *names: str) -> str:
         """The last of these keywords on the line, if any."""

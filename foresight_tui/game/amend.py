@@ -123,7 +123,8 @@ class Past:
                 both = (i for i in changed if before.characters.get(i) != now.characters.get(i))
                 name = next((c.name for c in map(before.characters.get, both) if c), "")
                 raise Depended(move, name)
-            if encoded(game.moves[0]) != encoded(move):
+            # The first counts even if it is the same, since that is how history knows an amendment.
+            if not rewrites or encoded(game.moves[0]) != encoded(move):
                 rewrites.append(game.moves[0])
             now = game.finish()
         return now, rewrites

@@ -25,6 +25,11 @@ class Rolled(Outcome, frozen=True):
         """Whether the line's purpose is this roll's, and not only what led to it."""
         return self.main
 
+    @property
+    def answers(self) -> Task | None:
+        """The other side's, if that was rolled first."""
+        return None
+
 
 class Warned(Event, frozen=True):
     """Something that the book would not allow, or that the GM may have overlooked."""

@@ -28,6 +28,10 @@ class SideRolled(Rolled, frozen=True):
 
     is_the_try = True
 
+    @property
+    def answers(self) -> Task | None:
+        return None if self.main else self.rival
+
 
 class Contested(Event, frozen=True):
     first: Roll

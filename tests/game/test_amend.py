@@ -207,3 +207,35 @@ def test_awareness_counts_in_the_first_round_alone(game):
 def test_a_retargeted_hit_keeps_the_players_die_and_owes_nothing(duel):
     duel.run("add Cy", "attack bo vs amy =20 location=5", "answer =97", "retarget cy")
     assert (duel["amy"].wounds, duel["cy"].senses, duel.campaign.owed) == (0, "stunned", None)
+
+
+def test_an_amendment_that_changes_nothing_does_not_stand_in_the_way_of_another(game):
+    game.run("task 17x4 =30", "amend =30", "amend =30")
+    assert game.run("amend -1")["sc"] == 51
+    assert game.log[-1].count("amended") == 1
+
+
+@pytest.mark.parametrize("changes", [["no:range -3 range"], ["no:range", "-3 range"]])
+def test_a_named_modifier_is_corrected_by_switching_off_the_old_one(game, changes):
+    reply = game.run("task 17x4 -2 range =30", *(f"amend {each}" for each in changes))
+    assert (reply["sc"], [each["value"] for each in reply["modifiers"]]) == (17, [-3])
+
+
+def test_one_roll_of_several_says_what_it_cannot_take(game):
+    game.run("add Amy", "add Bo", "damage amy bo dc=9 qr=3")
+    assert "To change qr=, undo the line" in game.refuses("amend who=bo qr=1")
+
+
+def test_a_decisive_roll_is_handed_over_with_the_new_rollers_ratings(new_game):
+    game = new_game("decisive")
+    game.run("add Amy pc Wits=2 skill:Notice=1", "add Bo pc Wits=2 skill:Notice=4")
+    game.run("task amy wits/notice factor=skill fudge=-1", "amend who=bo")
+    (throw,) = game.rolls
+    assert (throw.attempt.name, throw.total) == ("Bo", 3)
+
+
+def test_a_mistyped_kudo_die_is_corrected(new_game):
+    game = new_game("decisive")
+    game.run("add Amy pc Wits=2 skill:Notice=4", "award amy")
+    game.run("task amy wits/notice factor=skill fudge=-1", "kudo fudge=1", "amend fudge=0")
+    assert game.rolls[-1].total == 4

@@ -137,3 +137,23 @@ def test_an_npcs_attack_is_seen_but_not_what_it_is_for(sample):
     sample.run("attack quill vs teo =100 for the poison", "task teo search =5 for the hatch")
     told = recap(sample) + sample.run("recap story")["text"]
     assert "poison" not in told and told.count("for the hatch") == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("current", "oppose bo stealth vs amy pc"),
+        ("current", "oppose bo stealth vs party pc"),
+        ("current", "oppose 12x5 vs amy pc"),
+        ("1986", "oppose bo stealth vs amy pc"),
+        ("decisive", "oppose bo 2/3 vs amy 2/2"),
+        ("decisive", "attack bo 2/3 vs amy 2/2"),
+    ],
+)
+def test_an_npcs_purpose_is_not_told_on_the_roll_that_answers_it(new_game, rules, line):
+    game = new_game(rules)
+    game.run("add Amy pc", "add Cy pc", "add Bo", f"{line} for the ambush")
+    players, story = (game.run(f"recap {whose}")["text"] for whose in ("players", "story"))
+    assert "Amy" in players
+    assert "ambush" not in players + story
+    assert "ambush" in game.run("recap gm")["text"]

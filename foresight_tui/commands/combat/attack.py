@@ -14,6 +14,7 @@ from foresight_tui.commands.parsing.attacks import (
     revise_attack,
     take_parties,
 )
+from foresight_tui.commands.parsing.modifiers import name_modifiers
 from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import take_push, take_terms
 from foresight_tui.commands.play import Play
@@ -71,6 +72,7 @@ def revise_today(play: Play, words: Words, attack: A) -> A:
     campaign = play.campaign
     kind = "secondary" if words.flag("secondary") else attack.kind
     push = take_push(campaign, words, attack.attacker, attack.push)
+    name_modifiers(words, "cover")  # which is also a defence
     attack = revise_attack(play, words, attack, tuple(REACTIONS), TODAY)
     both = Modifier("both", BOTH_ACTIONS[kind])
     terms = take_terms(campaign, words, attack.attacker, attack.terms, AT_ONCE)

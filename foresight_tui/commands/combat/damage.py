@@ -64,8 +64,10 @@ def revise_damage(play: Play, words: Words, action: Damage) -> Damage:
         weapon = stock[campaign.book.stock().choose(typed, stock, "stock weapon")]
         hit = hit_of(weapon) if weapon.dc or weapon.melee else None
         action = replace(action, twice=isinstance(weapon, FirstWeapon) and weapon.double)
-    for number in words.take(lambda word: word.keyword.isdigit()):
-        hit = Hit(values.whole("dc", number.text, 0))
+    if any(word.keyword.isdigit() for word in words.left):
+        dc = words.one(lambda word: word.keyword.isdigit() or word.key == "dc", "the DC")
+        hit = Hit(values.whole("dc", dc, 0))
+        action = replace(action, overruled=replace(action.overruled, dc=None))
     if name := words.option("target"):
         target = hittable(named_character(campaign, name))
         dice = action.dice.handed_over({action.targets[0]: target}, ("location", "pain", "random"))

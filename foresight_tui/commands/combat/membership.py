@@ -85,13 +85,13 @@ def leave(play: Play, words: Words) -> None:
 def aware(play: Play, words: Words) -> None:
     campaign, names = play.campaign, [side.name for side in play.game.in_play.sides]
     awareness = take_awareness(campaign, words)
-    bonuses = words.take(lambda word: word.keyword[:1] in ("+", "-", "−") and word.keyword)
-    bonus = whole("A modifier", bonuses[-1].text) if bonuses else None
-    if not awareness and not bonuses:
+    typed = words.one(lambda word: word.keyword.startswith(("+", "-", "−")), "the modifier")
+    bonus = whole("A modifier", typed) if typed else None
+    if not awareness and not typed:
         raise Refusal(f"How aware? Say {listing(AWARENESS, 'or')}.")
     exact = words and fold(words.left[0].text) in map(fold, names)
     if everyone := [] if exact else take_characters(campaign, words):
-        if bonuses:
+        if typed:
             raise Refusal("A number is for a whole side. For one roller, use: init NAME -2")
         who = tuple(need_fighting(campaign, each) for each in everyone)
         return play.do(SetAwareness(who, awareness=awareness))

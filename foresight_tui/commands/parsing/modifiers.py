@@ -54,6 +54,17 @@ def take_modifiers(
     return modifiers
 
 
+def name_modifiers(words: Words, keyword: str) -> None:
+    """After a bare number, as in `-2 cover` or `-1 partial cover`, this keyword is its name."""
+    for start in reversed(range(len(words.left))):
+        number, after = words.left[start], words.left[start + 1 : start + 3]
+        name = [word.keyword.removesuffix(",") for word in after]
+        name = name if name and name[0] in _QUALIFIERS else name[:1]
+        is_bare = number.kind == "modifier" and number.typed[-1].isdigit() and not number.text
+        if is_bare and name[-1:] == [keyword]:
+            words.left[start : start + 1 + len(name)] = [number._replace(text=" ".join(name))]
+
+
 def _without_comma(word: Word) -> Word:
     return word._replace(text=word.text[:-1]) if word.keyword.endswith(",") else word
 
@@ -124,7 +135,7 @@ def _not_a_modifier(typed: str, names: Collection[str]) -> Refusal:
         n = typed[:4]
         return Refusal(f"{quote(typed)} needs a sign: +{n} or -{n}, or ={n} for the die.")
     near = closest(typed, names, 0.7)
-    advice = "Write one as -2, -2 range or hard. An amendment takes who= and ability=."
+    advice = "Write one as -2, -2 range or hard. To amend a task itself, use who= or ability=."
     if near and fold(near) != fold(typed):
         advice = f"Did you mean {near}?"
     return Refusal(f"{quote(typed)} is not a modifier. {advice}")

@@ -16,7 +16,7 @@ from foresight_tui.commands.parsing.names import (
 )
 from foresight_tui.commands.parsing.newcomers import newcomer
 from foresight_tui.commands.play import Play
-from foresight_tui.commands.words import Words, spelled
+from foresight_tui.commands.words import Word, Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.game.characters import AddStock, Spawn
 from foresight_tui.game.combat.fights import Group
@@ -33,7 +33,8 @@ _NUMBERS = {word: n for n, word in enumerate(_SPELT, 1)} | {"another": 1, "dozen
 _NO_NAMES = frozenset(
     """and or then at in on of to from near behind by for vs against secret public pc pcs npc npcs
     few several many couple pair thirty forty fifty hundred
-    all everyone some more side fled down surrendered""".split()
+    all everyone some more side fled down surrendered except without but minus not excluding besides
+    also including armed carrying holding wielding wearing using led who each both""".split()
 )
 
 
@@ -94,14 +95,18 @@ def _skip_little_words(campaign: Campaign, words: Words) -> None:
         words.skip()
 
 
+def _not_a_name(word: Word) -> Refusal:
+    return Refusal(
+        f"{quote(word.text)} means nothing here. A side is names, such as `thug 3`. "
+        f"For someone new, write {spelled(capital(word.text), always=True)}."
+    )
+
+
 def _unless_a_slip(campaign: Campaign, words: Words) -> Words:
     """A word that nobody is called makes someone new, so it must not be meant for anything else."""
     word = words.left[0]
     if word.keyword in _NO_NAMES:
-        raise Refusal(
-            f"{quote(word.text)} means nothing here. A side is names, such as `thug 3`. "
-            f"For someone new, write {spelled(capital(word.text), always=True)}."
-        )
+        raise _not_a_name(word)
     likeness = 0.75 if word.typed.islower() else 0.9  # a capital suggests a name
     near = closest(word.text, _KEYWORDS, likeness)
     near = near or closest(word.text, stock_names(campaign), max(0.8, likeness))
@@ -120,6 +125,7 @@ def take_group(play: Play, words: Words) -> Group:
     hidden, party = bool(words.flag("hidden")), any(w.keyword == "party" for w in words.left)
     while words:
         skip_and(words)
+        is_with = len(words.left) > 1 and words.left[0].typed == "with"
         _skip_little_words(campaign, words)
         words.part_at_commas(lambda text: fold(text) in campaign.roster.ids)
         if group := take_group_word(campaign, words):
@@ -131,6 +137,8 @@ def take_group(play: Play, words: Words) -> Group:
         named = longest_match(words, campaign.roster.matching)[1]
         one = len(named) == 1 and campaign.characters[named[0]].kind != "template"
         found = (None if one else take_template(play, words)) or take_character(campaign, words)
+        if not found and is_with and words.left[0].typed.islower():
+            raise _not_a_name(words.left[0])  # it is more likely what they carry
         character = found or newcomer(play, _unless_a_slip(campaign, words))
         number = number or take_count(play, words)
         if number or character.kind == "template":

@@ -17,7 +17,7 @@ from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.foresight.current.exhaustion import FATIGUE, POOLS
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import choose, fold, quote
+from foresight_tui.text import choose, fold, matching, quote
 
 STAKES = ("yield", "time", "product")
 BARS = ("qr1", "qr2", "qr3", "qr4")
@@ -76,13 +76,25 @@ def take_terms(
     }
     signed = {word.text for word in words.left if word.kind == "modifier"}
     modifiers = take_modifiers(campaign, words, traits | steps, TASK_KEYWORDS)
+    terms = replace(terms, off=(*terms.off, *(word.text[3:] for word in switches)))
+    terms = _without_replaced(terms, {each.name for each in modifiers})
     return replace(
         terms,
         modifiers=(*terms.modifiers, *modifiers),
         traits=(*terms.traits, *(m.name for m in modifiers if m.name in traits.keys() - signed)),
-        off=(*terms.off, *(word.text[3:] for word in switches)),
         earlier=(*terms.earlier, *earlier),
         stake=stake or terms.stake,
+    )
+
+
+def _without_replaced(terms: Terms, given: set[str]) -> Terms:
+    """A switch goes by name, so `no:range -3 range` would otherwise switch off the new one too."""
+    again = [each.name for each in terms.modifiers if fold(each.name) in map(fold, given)]
+    replaced = {name for start in terms.off for name in matching(start, again)}
+    return replace(
+        terms,
+        modifiers=tuple(each for each in terms.modifiers if each.name not in replaced),
+        off=tuple(start for start in terms.off if not matching(start, replaced)),
     )
 
 

@@ -15,7 +15,10 @@ _NAMED = {"noon": 12 * HOUR, "midday": 12 * HOUR, "midnight": DAY, "24:00": DAY,
 _OF_DAY = re.compile(
     r"(?P<hour>[0-9]{1,2}?)(?:[:.]?(?P<minute>[0-5][0-9]))?(?: ?(?P<half>[ap])\.?m\.?| o'clock)?"
 )
-_DATE = re.compile(r"\b(?:on )?(?:day ?(?P<day>[0-9]{1,9})|(?P<word>today|tonight|tomorrow))\b,?")
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
+_DATE = re.compile(
+    rf"\b(?:on )?(?:day ?(?P<day>[0-9]{{1,9}})|(?:the )?(?P<word>{'|'.join(_DAYS_AHEAD)}))\b,?"
+)
 _FACES = re.compile(r"(?<!\S)=([0-9][0-9,+]*)(?!\S)")
 # With no space, `1d6h` is a day and six hours.
 _DAYS_AND_MORE = re.compile(r"[0-9]+d[0-9]+[hms]")
@@ -132,9 +135,9 @@ def read_when(play: Play, text: str) -> When:
 
 def _dated(play: Play, date: re.Match[str], time: str) -> When:
     today = play.campaign.scene.clock // DAY
-    day = int(date["day"]) - 1 if date["day"] else today + (date["word"] == "tomorrow")
+    day = int(date["day"]) - 1 if date["day"] else today + _DAYS_AHEAD[date["word"]]
     time = time.removeprefix("at").strip()
-    if not time and date["word"] in (None, "tomorrow"):
+    if not time and date["word"] not in ("today", "tonight"):
         return When(day=day)
     if (of_day := _time_of_day(" ".join(time.removeprefix("at ").split()), sure=True)) is None:
         raise _no_time(time or date[0])

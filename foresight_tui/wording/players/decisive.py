@@ -26,15 +26,19 @@ def _throw(names: PublicNames, event: Thrown) -> str:
     return ""
 
 
+def _purpose(names: PublicNames, event: Thrown) -> str:
+    return open_purpose(names, event.throw.attempt, None if event.main else event.rival)
+
+
 @tells(Thrown)
 def thrown(names: PublicNames, event: Thrown) -> str:
-    return with_purpose(names, _throw(names, event), event.throw.attempt)
+    return with_purpose(names, _throw(names, event), _purpose(names, event))
 
 
 @narrates(Thrown)
 def attempted(names: PublicNames, event: Thrown) -> str:
     attempt = event.throw.attempt
-    if not ((purpose := open_purpose(names, attempt)) and _throw(names, event)):
+    if not ((purpose := _purpose(names, event)) and _throw(names, event)):
         return ""
     went = "" if event.rival else "succeeded" if event.throw.success else "failed"
     return tried(names, attempt.who, attempt.skill.name, purpose, went)

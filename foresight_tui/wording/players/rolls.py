@@ -11,6 +11,7 @@ from foresight_tui.wording.aliases import PublicNames
 from foresight_tui.wording.players.sight import is_open, rollers
 from foresight_tui.wording.rolls import outcome, throw_text, verdict
 
+Side = Task | Attempt
 _HOW_IT_WENT = {
     Quality.BRILLIANT: "succeeded brilliantly",
     Quality.BARE: "only just succeeded",
@@ -47,17 +48,19 @@ def throw_line(names: PublicNames, throw: Throw) -> str:
     return throw_text(replace(throw, attempt=attempt), name)
 
 
-def open_purpose(names: PublicNames, side: Task | Attempt | None = None) -> str:
-    """That an NPC attacks is seen, but not what for."""
-    is_an_npcs = side and side.who and not side.public and not is_open(names, side.who)
+def open_purpose(names: PublicNames, side: Side | None = None, answers: Side | None = None) -> str:
+    """That an NPC attacks is seen, but not what for, even on the roll that answers it."""
+    owners = [each for each in (side, answers) if each and each.who]
+    if answers and side and side.who:
+        owners.append(answers)  # a bare Score that someone answers is an NPC's
+    is_an_npcs = any(not each.public and not is_open(names, each.who) for each in owners)
     purpose = names.game.purpose
     # Leaving out a player's own words would confirm a guess.
     is_stale = purpose and not names.game.players_words and names.holds_a_former_name(purpose)
     return "" if is_an_npcs or is_stale else purpose
 
 
-def with_purpose(names: PublicNames, line: str, side: Task | Attempt | None = None) -> str:
-    purpose = open_purpose(names, side)
+def with_purpose(names: PublicNames, line: str, purpose: str) -> str:
     return joined(line, f"for {names.as_told(purpose)}") if line and purpose else line
 
 
