@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 import stat
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -124,6 +125,11 @@ class Folder:
 
     def stamp(self, name: str) -> Stamp:
         return stamp_of(self._paths[name]) if name in self._paths else None
+
+    def age(self, name: str) -> float:
+        """The seconds since this page last changed."""
+        stamp = self.stamp(name)
+        return (time.time_ns() - stamp[1]) / 1e9 if stamp else 0
 
     def path(self, name: str) -> str:
         path = self._paths.get(name)

@@ -30,7 +30,7 @@ class Inline:
     """It reads a page's paragraphs in order, since a %%comment%% may run over several."""
 
     def __init__(self, text: str) -> None:
-        self.in_comment = False
+        self.in_comment = self.in_quote = False
         self._last_comment_line = text.count("\n", 0, max(0, text.rfind("%%")))
 
     def pieces(self, token: Token, line: int) -> list[Piece]:
@@ -70,11 +70,15 @@ class Inline:
                 )
             elif token.type == "wiki_link":
                 shown, target = _wiki_link(token.content.replace("\\|", "|"))
+                # An embedded page's name is no part of what is said.
+                is_said = target and not (token.markup and self.in_quote)
                 yield self._piece(
-                    shown, "struck" if style == "struck" else "link" if target else "quiet", target
+                    shown, "struck" if style == "struck" else "link" if is_said else "quiet", target
                 )
             elif token.type == "image":
                 yield self._piece(f"[image{': ' if token.content else ''}{token.content}]", "quiet")
+            elif token.type == "inline_footnote":
+                yield self._piece(f"[{token.content}]", "quiet")
             elif token.type == "footnote_ref":
                 yield self._piece(f"[{token.meta['label']}]", "quiet")
             elif token.type == "html_inline":

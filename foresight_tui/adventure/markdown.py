@@ -38,12 +38,25 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _inline_footnote(state: StateInline, silent: bool) -> bool:
+    """The plug-in's own gives its text only at the end of the whole page."""
+    if not state.src.startswith("^[", state.pos):
+        return False
+    if (end := state.md.helpers.parseLinkLabel(state, state.pos + 1)) < 0:
+        return False
+    if not silent:
+        state.push("inline_footnote", "", 0).content = state.src[state.pos + 2 : end]
+    state.pos = end + 1
+    return True
+
+
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])
     parser.use(front_matter_plugin).use(tasklists_plugin)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
+    parser.inline.ruler.before("link", "inline_footnote", _inline_footnote)
     return parser
 
 

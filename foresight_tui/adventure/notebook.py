@@ -13,7 +13,7 @@ from foresight_tui.adventure.page import Page
 from foresight_tui.adventure.search import Index
 from foresight_tui.errors import Refusal
 from foresight_tui.storage.saves import Memo
-from foresight_tui.text import clean
+from foresight_tui.text import clean, quote
 
 OWN_FOLDER = "notes"
 PAGES_KEPT = 8
@@ -32,6 +32,7 @@ class Bookmark(Struct, omit_defaults=True):
     place: Place | None = None
     back: list[Place] = field(default_factory=list)
     forward: list[Place] = field(default_factory=list)
+    root: str = ""  # of the folder that these are in
 
 
 def bookmark_memo(campaign: Path) -> Memo:
@@ -100,11 +101,22 @@ class Notebook:
 
     @property
     def place(self) -> Place | None:
-        """The first page, until another is opened."""
+        """The first page, until another is opened. If that has gone, no other takes its place."""
         place, folder = self.bookmark.place, self.folder
         if place and place.page in folder.rows:
             return place
-        return Place(folder.names[0]) if folder.names else None
+        return Place(folder.names[0]) if folder.names and not self._gone else None
+
+    @property
+    def _gone(self) -> str:
+        place = self.bookmark.place
+        return place.page if place and self.bookmark.root == clean(str(self.root)) else ""
+
+    @property
+    def no_place(self) -> str:
+        if self.folder.names:
+            return f"{quote(self._gone)} is no longer among the notes. `page NAME` opens another."
+        return self.no_pages
 
     def recall(self) -> None:
         """Another copy may have turned the page."""
@@ -114,6 +126,7 @@ class Notebook:
             self.bookmark = Bookmark()
 
     def remember(self) -> None:
+        self.bookmark.root = clean(str(self.root))
         self._memo.write(self.bookmark)
 
     def go(self, place: Place) -> None:
@@ -128,9 +141,9 @@ class Notebook:
         """Returns whether there was anywhere to go."""
         marks, here = self.bookmark, self.place
         source, target = (marks.back, marks.forward) if back else (marks.forward, marks.back)
-        while source and here:
+        while source:
             if (place := source.pop()).page in self.folder.rows:
-                target.append(here)
+                target += [here] if here else []
                 marks.place = place
                 self.remember()
                 return True

@@ -71,8 +71,9 @@ class Reader:
             yield stretch.done
 
     def _take(self, token: Token, before: Token) -> None:
-        if self._quotes and "<details" in token.content.lower():
-            self._quotes[-1].for_gm = True  # what is folded away is not for reading out
+        self._inline.in_quote = bool(self._quotes)
+        if self._quotes and self._turns_private(token.content):
+            self._quotes[-1].for_gm = True
         match token.type:
             case "inline" if before.tag in ("th", "td"):
                 self._cell(token, before)
@@ -112,6 +113,13 @@ class Reader:
                     self._page.blocks.pop()
             case "table_close":
                 self._end_table()
+
+    def _turns_private(self, source: str) -> bool:
+        """By folding something away, or by a callout's mark where it starts no quote of its own."""
+        lines = source.split("\n")[1 if self._quotes[-1].first == len(self._page.blocks) else 0 :]
+        marks = filter(None, (_CALLOUT.match(line.lstrip()) for line in lines))
+        is_marked = any(not _TO_BE_TOLD.fullmatch(mark[1]) for mark in marks)
+        return is_marked or "<details" in source.lower()
 
     def _add(self, block: Block) -> Block:
         block.indent, block.quoted = len(self._lists), len(self._quotes)
@@ -184,7 +192,7 @@ class Reader:
         title = pieces[:end] if own else [Piece(capital(found[1].lower()))]
         labels = found[1], spoken(title)
         is_barred = _NOT_TO_BE_TOLD.search(" ".join(labels))
-        self._quotes[-1].for_gm = bool(is_barred) or not any(map(_TO_BE_TOLD.fullmatch, labels))
+        self._quotes[-1].for_gm |= bool(is_barred) or not any(map(_TO_BE_TOLD.fullmatch, labels))
         self._prose(title, "callout")
         if self._told and len(self._quotes) == 1:
             self._told.text = own

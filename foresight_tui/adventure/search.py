@@ -2,9 +2,9 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import accumulate, compress
+from itertools import accumulate, compress, cycle, islice
 from typing import NamedTuple
 
 from foresight_tui.adventure.folder import Folder, Stamp
@@ -48,21 +48,33 @@ class Index:
 
     def read(self, folder: Folder, name: str) -> Iterator[bytes | None]:
         """Yields between slices, and last of all the folded text."""
+        self._forget(name)
         stamp, text, parts = folder.stamp(name), folder.text(name), []
         for start in range(0, len(text), SLICE):
             if start:
                 yield None
             parts.append(unadorned(text[start : start + SLICE]).encode(errors="replace"))
         folded = b"".join(parts)
-        self._size -= len(self.pages.pop(name, (None, b""))[1])
-        self._lines.pop(name, None)
-        self._vocabularies.pop(name, None)
+        self._forget(name)  # another search may have read it meanwhile
         if self._size + len(folded) <= MOST_INDEXED:
             self.pages[name] = stamp, folded
             self._size += len(folded)
             if len(text) > SLICE:
                 self._lines[name] = Lines(text, folded)
         yield folded
+
+    def catch_up(self, folder: Folder, names: Iterable[str]) -> bool:
+        """Read again any of these that has changed. Returns whether there was one."""
+        stale = {name for name in names if name in self.pages and not self.is_current(folder, name)}
+        for name in stale:
+            with suppress(Refusal):
+                list(self.read(folder, name))
+        return bool(stale)
+
+    def _forget(self, name: str) -> None:
+        self._size -= len(self.pages.pop(name, (None, b""))[1])
+        self._lines.pop(name, None)
+        self._vocabularies.pop(name, None)
 
     def lines(self, folder: Folder, name: str, folded: bytes) -> Lines:
         return self._lines.get(name) or Lines(folder.text(name), folded)
@@ -111,6 +123,7 @@ class Search:
         self.unread: list[str] = []  # why some pages were left out
         self.done = 0.0
         self._folder, self._index = folder, index
+        self._turns = cycle(folder.names)
         self._query = fold(query).split()
         self._words = [word.encode() for word in self._query]
         self._work = self._search(first) if self._query else iter(())
@@ -122,6 +135,13 @@ class Search:
         self.done = next(self._work, 1) if len(self.hits) < MOST_HITS else 1
         del self.hits[MOST_HITS:]
         return True
+
+    def is_stale(self, folder: Folder, suspect: str = "") -> bool:
+        """Each time, it looks at one more batch of pages, and at the one that is suspected."""
+        if folder is not self._folder:
+            return True
+        batch = islice(self._turns, min(BATCH, len(folder.names))) if self.done == 1 else ()
+        return self._index.catch_up(folder, (suspect, *batch))
 
     def _has_all(self, folded: bytes) -> bool:
         return all(map(folded.__contains__, self._words))

@@ -1,6 +1,7 @@
 """The GM's notes: choosing their folder, and reading, searching and playing its pages."""
 
 import os
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -99,10 +100,11 @@ def page(desk: Desk, words: Words) -> Work:
     from foresight_tui.wording.pages import page_text, playable_data
 
     notebook = _notebook(desk)
-    if not (place := notebook.place):
-        raise Refusal(notebook.no_pages)
-    if words.raw:
-        place = named_place(notebook, desk.campaign, words.raw)
+    is_named = words.raw and notebook.folder.names
+    if not (
+        place := named_place(notebook, desk.campaign, words.raw) if is_named else notebook.place
+    ):
+        raise Refusal(notebook.no_place)
     opened = notebook.page(place.page)
     notebook.go(place)
     if desk.asks:
@@ -150,7 +152,7 @@ def pages(desk: Desk, words: Words) -> Work:
 def _numbered(notebook: "Notebook", text: str) -> tuple["Page", "Playable", str]:
     """The open page, the playable that the text starts with, and the rest of the text."""
     if not (place := notebook.place):
-        raise Refusal(notebook.no_pages)
+        raise Refusal(notebook.no_place)
     opened = notebook.page(place.page).whole()
     if not opened.playables:
         raise Refusal(f"There is nothing to play on {quote(opened.title)}.")
@@ -180,7 +182,12 @@ def _foresee(desk: Desk, text: str) -> Outlook | None:
 def play_numbered(desk: Desk, words: Words) -> Reply:
     from foresight_tui.commands.playables import play_it
 
-    return play_it(desk, *_numbered(_notebook(desk), words.raw))
+    notebook = _notebook(desk)
+    opened, playable, more = _numbered(notebook, words.raw)
+    typing_for = time.monotonic() - desk.typing_since if desk.typing_since else 0
+    if 0 <= notebook.folder.age(opened.name) < typing_for:
+        raise Refusal("The page has changed since you began this line. Esc, and pick it again.")
+    return play_it(desk, opened, playable, more)
 
 
 @revises(RollOnTable, "play")

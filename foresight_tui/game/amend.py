@@ -104,7 +104,8 @@ class Past:
 
         `game_on` is told whether the move is one that the amendment is about.
         """
-        now, rewrites, entries = self.states[0], [], {entry.id for entry in self.entries}
+        now, entries = self.states[0], {entry.id for entry in self.entries}
+        rewrites: list[Move] = []
         own, action = {move.id for move in self.own}, self.action
         for move, before, after in zip(self.moves, self.states, self.states[1:], strict=False):
             played = edited if move is self.moves[0] else action_of(move)

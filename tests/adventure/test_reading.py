@@ -211,3 +211,22 @@ def test_a_long_page_is_read_only_as_far_as_needed():
     page = Page("Long", "# Long\n\n" + "- [ ] A clue.\n" * 5000, lambda line: line)
     assert page.title == "Long" and len(page.blocks) < 200
     assert len(page.whole().playables) == 5000
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        ">\n> [!secret]\n> Quill is behind it.",
+        ">\n> [!warning] Quill is behind it.",
+        "> ^[Quill is behind it, as [[Store]] says]",
+        "> ![[Quill is behind it]]",
+    ],
+)
+@pytest.mark.parametrize("opening", ["", "> [!quote] Read aloud\n"])
+def test_what_is_the_gms_inside_a_quote_is_not_told(vault, opening, secret):
+    assert vault.playables(f"{opening}> It opens.\n{secret}") == [("quote", "It opens.")]
+
+
+@pytest.mark.parametrize("secret", ["[!secret]\n> Quill", "<details>Quill</details>"])
+def test_nor_is_it_in_a_callouts_own_first_paragraph(vault, secret):
+    assert "Quill" not in str(vault.playables(f"> [!quote]\n> It opens.\n> {secret}"))

@@ -160,7 +160,7 @@ def test_changes_on_disk_show_and_the_cursor_stays_on_its_line(vault, table):
     vault.write("more/Second", "Other words.")
     assert "Second" in after_a_poll(table)
     (vault.folder / "Page.md").unlink()
-    assert "Other words." in after_a_poll(table)
+    assert "no longer among the notes" in after_a_poll(table)
 
 
 def test_enter_plays_what_is_on_the_screen(vault, table):

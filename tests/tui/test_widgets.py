@@ -62,6 +62,16 @@ def test_the_wheel_scrolls_a_list_and_a_key_brings_the_cursor_back(table):
     assert "▸T2 " in table.type("j")
 
 
+def test_the_wheel_takes_the_notes_cursor_along(new_table):
+    table = new_table(sample=True)
+    table.type("8")
+    reading = table.board.tabs["notes"].browsing.reading
+    first = reading.target
+    screen = send(table, mouse(table, 65, first.text[:20]) * 12)
+    assert reading.target is not first and first.text[:20] not in screen
+    assert any(row[22:].startswith("│▸") for row in screen.splitlines())
+
+
 def test_a_title_is_never_read_as_markup(table):
     assert "─ [bold]Eve[/] ─" in table.type(':add "[bold]Eve[/]" pc\r1')
 

@@ -2,7 +2,7 @@
 
 from foresight_tui.game.plain_dice import DiceRolled
 from foresight_tui.wording.aliases import PublicNames
-from foresight_tui.wording.plain_dice import dice_text
+from foresight_tui.wording.dice import dice_text
 from foresight_tui.wording.players.allowed import tells
 from foresight_tui.wording.players.rolls import open_purpose, with_purpose
 

@@ -89,10 +89,13 @@ class Browsing:
         if self.pane == OUTLINE and self._row < len(outline := self._outline):
             place = outline.place(self._row)
             self.pane = PAGE
-            if self._row != self._open_row:
+            if self._row != self._open_row or not self.reading.name:
                 self.open(place)
         elif self.pane == HITS and self._search and self._hit < self._hits_to(self._hit):
             hit = self._search.hits[self._hit]
+            list(self.notebook.list_pages())
+            if self._search_again():
+                raise Refusal("The notes have just changed, and so may these hits.")
             self.open(Place(hit.page, hit.line, -1 if hit.text else None))
         elif self.pane != PAGE:
             self.pane = PAGE
@@ -164,7 +167,7 @@ class Browsing:
         )
 
     def _edited(self, status: int) -> None:
-        self.reading.poll()
+        self.poll()
         if status:
             self.board.say(f"The editor ended with status {status}.", "warning")
 
@@ -177,6 +180,20 @@ class Browsing:
             notebook = self.notebook
             self._search = Search(notebook.folder, notebook.index, query, self.reading.name)
             self.pane = HITS
+
+    def poll(self) -> bool:
+        changed = self.reading.poll()
+        return self._search_again() or changed
+
+    def _search_again(self) -> bool:
+        """If the notes have changed since."""
+        old, notebook = self._search, self.notebook
+        hit = old.hits[self._hit].page if old and self._hit < len(old.hits) else ""
+        if not (old and old.is_stale(notebook.folder, hit)):
+            return False
+        self._search = Search(notebook.folder, notebook.index, self._query, self.reading.name)
+        self._hit = clamp(self._hit, 0, max(0, self._hits_to(self._hit) - 1)) if self._hit else 0
+        return True
 
     def _search_a_slice(self) -> bool:
         """Until there is a hit to show, a draw would only hold it up, so the slice is longer."""

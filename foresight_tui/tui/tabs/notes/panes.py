@@ -36,6 +36,7 @@ def page_pane(reading: Reading, width: int, focused: bool, new_key: str) -> Pane
         return Pane(page.title, [[(" There is nothing here but its properties.", "muted")]])
     rows_of.offer(0, at.block)
     pane = Pane(page.title, rows_of.drawn(marks, at, focused), _progress(reading), focused)
+    pane.scrolled = reading.wheeled
     here = rows_of.row_of(at.block, at.row)
     if reading.aim == "top":
         pane.top = rows_of.row_of(reading.top.block, reading.top.row)

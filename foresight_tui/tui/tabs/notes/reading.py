@@ -47,7 +47,7 @@ class Reading:
                 return
             self._place, self._at, self.aim = place, None, "top"
             self.page = self.notebook.page(place.page) if place else None
-            self.problem = "" if place else self.notebook.no_pages
+            self.problem = "" if place else self.notebook.no_place
         except Refusal as refusal:
             self.page, self.problem = None, str(refusal)
 
@@ -154,6 +154,13 @@ class Reading:
             self.move_to(At(0, 0))
         elif last := len(self.page.whole().blocks):
             self.move_to(At(last - 1, len(rows[last - 1].rows) - 1))
+
+    def wheeled(self, top: int) -> None:
+        """The cursor stays on show, so that Enter plays nothing unseen."""
+        rows = self.rows()
+        if not top <= rows.row_of(*self.at[:2]) < top + self.room:
+            self.move_to(rows.at(top))
+            self.aim, self.top = "top", self.at
 
     def move_to(self, at: At) -> None:
         assert self.page

@@ -86,6 +86,11 @@ class PageRows:
         index = max(0, min(block - self._first, len(self._starts) - 1))
         return min(self._starts[index] + row, self._starts[-1] - 1)
 
+    def at(self, row: int) -> At:
+        """The reverse of `row_of`."""
+        nth = bisect_right(self._starts, row) - 1
+        return At(self._first + nth, row - self._starts[nth])
+
     def drawn(
         self, marks: Marks, cursor: At | None = None, focused: bool = True, gutter: bool = True
     ) -> Rows:

@@ -66,7 +66,7 @@ class NotesTab(Tab):
             self.browsing.show_page()
 
     def poll(self) -> bool:
-        return self._is_on_show and self.browsing.reading.poll()
+        return self._is_on_show and self.browsing.poll()
 
     def work(self) -> bool:
         is_new = self._browsing is None
