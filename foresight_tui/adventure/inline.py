@@ -17,7 +17,7 @@ _INLINE_TAGS = """a abbr audio b big br cite code del em font i img ins kbd mark
 script small source span strike strong style sub sup svg u video""".split()
 _TAG = re.compile(rf"</?({'|'.join([*block_names, *_INLINE_TAGS])})(?=[\s/>])[^<>]*>", re.I)
 _UNSEEN = re.compile(r"<!--(.*?)(?:-->|\Z)|<(?:script|style)\b.*?(?:</s\w+>|\Z)", re.I | re.S)
-_HIDING = re.compile(
+HIDING = re.compile(
     r"<(del|s|strike|script|style)[\s>]|<(\w+)[^>]*(?:\bhidden|display: ?none)", re.I
 )
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
@@ -84,7 +84,7 @@ class Inline:
             elif token.type == "html_inline":
                 if unseen and token.content.lower() == f"</{unseen.lower()}>":
                     unseen = ""
-                elif not unseen and (found := _HIDING.match(token.content)):
+                elif not unseen and (found := HIDING.match(token.content)):
                     unseen = found[1] or found[2]
                 yield from self._html(token.content, gap="")
             elif token.tag == "a":

@@ -18,7 +18,7 @@ from foresight_tui.adventure.blocks import (
     PlayableKind,
     spoken,
 )
-from foresight_tui.adventure.inline import Inline
+from foresight_tui.adventure.inline import HIDING, Inline
 from foresight_tui.adventure.markdown import stretches
 from foresight_tui.adventure.tables import dice_table, names_a_die
 from foresight_tui.errors import Refusal
@@ -32,6 +32,7 @@ _TO_BE_TOLD = re.compile(r"(?i)quote|cite|read|boxed|handout|tell|.*\baloud\b.*|
 _NOT_TO_BE_TOLD = re.compile(
     r"(?i)\A(?:secret|gm|spoiler|hidden)\b|(?:\bnot|\bnever|n['’]t) .*aloud"
 )
+_NOT_FOR_THEM = re.compile(r"(?i)(?:\bnot|\bnever|n['’]t) .*\b(?:players|PCs|aloud)\b|\bGM only")
 
 
 class _Quote(Struct):
@@ -72,7 +73,7 @@ class Reader:
 
     def _take(self, token: Token, before: Token) -> None:
         self._inline.in_quote = bool(self._quotes)
-        if self._quotes and self._turns_private(token.content):
+        if self._quotes and self._turns_private(token):
             self._quotes[-1].for_gm = True
         match token.type:
             case "inline" if before.tag in ("th", "td"):
@@ -114,12 +115,17 @@ class Reader:
             case "table_close":
                 self._end_table()
 
-    def _turns_private(self, source: str) -> bool:
-        """By folding something away, or by a callout's mark where it starts no quote of its own."""
-        lines = source.split("\n")[1 if self._quotes[-1].first == len(self._page.blocks) else 0 :]
-        marks = filter(None, (_CALLOUT.match(line.lstrip()) for line in lines))
-        is_marked = any(not _TO_BE_TOLD.fullmatch(mark[1]) for mark in marks)
-        return is_marked or "<details" in source.lower()
+    def _turns_private(self, token: Token) -> bool:
+        """Whether the rest of its quote is an aside, though it starts no quote of its own."""
+        source, opens = token.content, self._quotes[-1].first == len(self._page.blocks)
+        marks = (mark for mark in _CALLOUT.finditer(source) if mark.start() or not opens)
+        return (
+            any(not _TO_BE_TOLD.fullmatch(mark[1]) for mark in marks)
+            or "<details" in source.lower()
+            or source.rfind("<!--") > source.rfind("-->")
+            or token.type == "footnote_reference_open"
+            or (token.type == "html_block" and bool(HIDING.search(source)))
+        )
 
     def _add(self, block: Block) -> Block:
         block.indent, block.quoted = len(self._lists), len(self._quotes)
@@ -183,6 +189,7 @@ class Reader:
         breaks = (n for n, piece in enumerate(pieces) if piece.style == "break")
         end = next(breaks, len(pieces))
         own, rest = spoken(pieces[:end]), pieces[end + 1 :]
+        self._quotes[-1].for_gm |= bool(_NOT_FOR_THEM.search(own))
         if (
             own.endswith(tuple('.!?"”“'))
             or len(own) > LONGEST_TITLE

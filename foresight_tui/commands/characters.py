@@ -46,7 +46,7 @@ def _take_edits(words: Words) -> Edits:
     first = words.left[0] if words and words.left[0].kind == "word" else None
     if (
         first
-        and first.typed in KINDS
+        and first.typed in (*KINDS, "hidden")
         and not {w.keyword for w in words.left[1:] if not w.key} <= FLAGS.keys()
     ):
         first = None
@@ -151,8 +151,6 @@ def set_values(play: Play, words: Words) -> None:
 )
 def rename(play: Play, words: Words) -> None:
     character = need_one_before(play, words)
-    if words.left[1:] and words.left[0].typed == "to":
-        words.skip()
     if not words:
         raise Refusal(f"Rename {character.name} to what?")
     play.do(Edit(character.id, _resolved(play, (("name", _take_new_name(words)),), character.id)))
@@ -176,6 +174,8 @@ def need_one_before(play: Play, words: Words) -> Character:
     last = [words.left.pop()] if len(words.left) > 1 else []
     character = need_character(play.campaign, words, play.selected)
     words.left += last
+    if words.left[1:] and words.left[0].typed in ("to", "as"):
+        words.skip()
     return character
 
 

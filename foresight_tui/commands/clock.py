@@ -29,7 +29,8 @@ _STARTS_A_TIME = re.compile(
 _PART_OF_A_TIME = re.compile(
     r"\b(?:tomorrow|(?:daily|weekly|next \S+|day [0-9]+|every(?: \S+){1,2}"
     r"|at (?:[0-9]+(?::|[ap]m)\S*|noon|midnight)|in [0-9]\S*(?: \S+)?"
-    r"|(?:minute|hour|night|day|week|month)s? (?:after|before|from)"
+    r"|(?:minute|hour|night|day|week|month)s?['’]? (?:after|before|from|from now|later|time)"
+    r"|(?:days|weeks)"
     r"|(?:in the|this|at) (?:afternoon|evening|night))\Z)",
     re.IGNORECASE,
 )

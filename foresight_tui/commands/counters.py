@@ -21,6 +21,7 @@ from foresight_tui.game.characters import Edit
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import closest, figure, fold, listing, matching, quote
 
+_SUMS = ("plus", "minus", "less", "to", "by", "is", "up", "down")
 _AMOUNT = re.compile(r"(?P<sign>[-+−–]?)(?P<size>[0-9(].*)|none")
 _FORM = "count [WHO …] NAME N | +N | none"
 _SUMMARY = (
@@ -75,7 +76,8 @@ def _refuse_strays(campaign: Campaign, before: Words, after: list[Word]) -> None
     name = [*before.left, *after]
     if fold(" ".join(word.text for word in name)) not in map(fold, counter_names(campaign)):
         strays = strays or [word for word in name if re.match("[-+−–][0-9]", word.keyword)]
-        strays = strays or [word for word in name[-1:] if word.keyword.isdigit()]
+        last = name[-1:] if name[1:] else []
+        strays = strays or [w for w in last if w.keyword.isdigit() or w.keyword in _SUMS]
         if strays:
             raise Refusal(
                 f"{quote(strays[0].typed)} means nothing here. A line changes one counter by one "

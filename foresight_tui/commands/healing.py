@@ -12,7 +12,13 @@ from foresight_tui.commands.parsing.names import (
     need_ids,
     take_character,
 )
-from foresight_tui.commands.parsing.terms import TASK_KEYWORDS, TASK_OPTIONS, offered, take_terms
+from foresight_tui.commands.parsing.terms import (
+    TASK_KEYWORDS,
+    TASK_OPTIONS,
+    handed_to,
+    offered,
+    take_terms,
+)
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command, revises
 from foresight_tui.commands.words import Words
@@ -74,9 +80,9 @@ def revise_aid(play: Play, words: Words, action: Aid) -> Aid:
     campaign = play.campaign
     play.type_die(words.die())
     if name := words.option("who"):
-        named = named_character(campaign, name).id
-        dice = action.dice.handed_over({action.medic: named}, ("main",))
-        action = replace(action, medic=named, dice=dice)
+        heir = named_character(campaign, name)
+        dice = action.dice.handed_over({action.medic: heir.id}, ("main",))
+        action = replace(action, medic=heir.id, dice=dice, terms=handed_to(heir, action.terms))
     if name := words.option("target"):
         _check_patient(campaign, patient := named_character(campaign, name))
         action = replace(action, patient=patient.id)

@@ -11,6 +11,7 @@ _LAST_DIE = r" = ?[0-9][0-9,+]*\Z"
 _ALL_QUOTED = r'["“]([^"“”]+)["”]'
 _SIGNED = r"[-+−][0-9]"
 _STEPS = ("easy", "hard", "difficult", "very")
+_LAST_WORDS = ("easy", "hard", "difficult", "push", "secretly", "qr1", "qr2", "qr3")
 # After one of these, `secret` or `+1` is part of a thing's name.
 _DETERMINERS = frozenset("the a an his her its their my our your this that in of".split())
 
@@ -48,6 +49,8 @@ def _is_for_the_roll(words: list[str], place: int, options: Collection[str]) -> 
     key, is_option, value = word.partition("=")
     if is_option:
         return key in options or (not key and value[:1].isdigit())
+    if not after and (word in _LAST_WORDS or (before, word) == ("in", "secret")):
+        return before not in _DETERMINERS or word == "secret"
     if before in _DETERMINERS or before.endswith(("'s", "’s")):
         return False
     if word in ("secret", "public"):

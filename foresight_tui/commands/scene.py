@@ -28,6 +28,9 @@ from foresight_tui.wording.scene import HOUSE_RULES, house_rules
 )
 def pin(play: Play, words: Words) -> None:
     modifiers = words.modifiers()
+    little, named = words.copy().cut("for", "on")
+    if little and named.phrases() and play.campaign.roster.with_word(fold(named.phrases()[0])):
+        raise Refusal("A pin is for everyone. For one character, use `effect`, or quote the name.")
     if len(modifiers) == 1 and words:
         own = "" if modifiers[0].name == UNNAMED else modifiers[0].name
         modifiers = [Modifier(clean_name(f"{own} {words.rest()}"), modifiers[0].value)]

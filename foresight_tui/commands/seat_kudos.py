@@ -36,10 +36,12 @@ def spend_at_seat(seat: Seat, text: str) -> Reply:
 
     def commit() -> Reply:
         seat.check(spend)
-        amendment = Amendment(seat.desk, _latest_throw(seat))
+        entry = _latest_throw(seat)
+        amendment = Amendment(seat.desk, entry)
+        secret = isinstance(entry.roll, Throw) and entry.roll.attempt.secret
         if reason := why_no_reroll(amendment, die):
             raise SaidToSeat(reason)
-        return reroll(amendment, die, face, luck, replace(spend, dice=NO_DICE))
+        return reroll(amendment, die, face, luck, replace(spend, dice=NO_DICE, secret=secret))
 
     reply = seat.change(spend, commit)
     return replace(reply, data=reply.data | {"kudos": getattr(seat.character, "kudos", 0)})

@@ -9,12 +9,13 @@ from foresight_tui.campaign.values import whole
 from foresight_tui.commands.answers import answer_to, take_asked
 from foresight_tui.commands.desk import perform, read_line
 from foresight_tui.commands.parsing.efforts import name_faces
-from foresight_tui.commands.parsing.names import need_characters
+from foresight_tui.commands.parsing.names import longest_match, need_characters
 from foresight_tui.commands.play import Play
+from foresight_tui.commands.purpose import split_purpose
 from foresight_tui.commands.registry import commands_for, find
 from foresight_tui.commands.seat import Seat, pc_called
 from foresight_tui.commands.seat_kudos import spend_at_seat
-from foresight_tui.commands.words import Words, plain_words
+from foresight_tui.commands.words import Words, plain_words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.game.answers import Answer
 from foresight_tui.game.decisive.rolls import RollFactors
@@ -111,7 +112,15 @@ def _as_their_own(seat: Seat, name: str, text: str) -> str:
         return text if "vs" in words[1:] else f"{own} vs {text.removeprefix('vs ')}"
     if name != "attack":
         named = words[:1] == seat.character.name.lower().split()[:1]
-        return text if named else f"{own} {text}"
+        # A declaration is all their own words, whoever's name it starts with.
+        return text if named else f"{own} {spelled(text, True) if name == 'declare' else text}"
+    text, purpose = split_purpose(text)
+    attack = _own_attack(seat, own, text.strip())
+    return f"{attack} for {purpose}" if purpose else attack
+
+
+def _own_attack(seat: Seat, own: str, text: str) -> str:
+    words = text.lower().split()
     if "vs" in words and seat.table.roster.matching(words[0]):
         return text
     if words and seat.table.roster.matching(words[0]) == [seat.who]:
@@ -120,8 +129,10 @@ def _as_their_own(seat: Seat, name: str, text: str) -> str:
         return f"{own} {text}" if "vs" in words else f"{own} vs {text}"
     if "vs" in words or not words or "/" in words[0]:
         return f"{own} {text}"
-    target, _, rest = text.partition(" ")
-    return f"{own} {rest} vs {target}"
+    typed = Words(plain_words(text))
+    length = max(1, longest_match(typed, seat.table.roster.matching)[0])
+    spelt = [word.typed for word in typed.left]
+    return " ".join((own, *spelt[length:], "vs", *spelt[:length]))
 
 
 def _answer(seat: Seat, play: Play, text: str) -> None:

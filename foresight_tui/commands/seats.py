@@ -1,5 +1,7 @@
 """The GM's side of the players' seats."""
 
+import re
+
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
@@ -95,6 +97,9 @@ def unask(play: Play, words: Words) -> None:
 )
 def whisper(play: Play, words: Words) -> None:
     who, text = _hearers(play.campaign, words.raw)
+    roster, more = play.campaign.roster, re.match(r"and (\w+)", text)
+    if more and any(row.id in roster.with_word(fold(more[1])) for row in roster.pcs):
+        raise Refusal("To whisper to several, join their names with commas alone: amy,bo")
     if not text:
         raise Refusal("Whisper what? Type a PC's name, and then some text.")
     play.do(Whisper(tuple(each.id for each in who), text))

@@ -26,8 +26,8 @@ class Rolled(Outcome, frozen=True):
         return self.main
 
     @property
-    def answers(self) -> Task | None:
-        """The other side's, if that was rolled first."""
+    def against(self) -> Task | None:
+        """The other side's, in a contest."""
         return None
 
 

@@ -107,8 +107,9 @@ class Aid(Action, frozen=True):
         if result != "no change":
             after = with_wounds(game, patient, patient.wounds + LEVELS[result])
             unknown = result != "worse" and not as_known(game, patient).wounds
-            alter(game, after if result == "worse" else after.stabilised(), roll.task.secret)
-            game.emit(Aided(patient.id, roll.task.secret or unknown))
+            secret = roll.task.secret or unknown
+            alter(game, after if result == "worse" else after.stabilised(), secret)
+            game.emit(Aided(patient.id, secret))
 
 
 def _odds(game: Game, task: Task, patient: Character) -> AidOdds:

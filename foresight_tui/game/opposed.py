@@ -29,8 +29,8 @@ class SideRolled(Rolled, frozen=True):
     is_the_try = True
 
     @property
-    def answers(self) -> Task | None:
-        return None if self.main else self.rival
+    def against(self) -> Task:
+        return self.rival
 
 
 class Contested(Event, frozen=True):

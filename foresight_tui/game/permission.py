@@ -31,7 +31,7 @@ from foresight_tui.rules.foresight.current.tracks import ON_FOOT, WRESTLING
 # Keys of the table in wording/seats.py.
 Objection = Literal[
     "", "not theirs", "the GM's", "overrules", "typed", "another's die", "not their turn",
-    "not in sight", "not carried", "not asked", "too late",
+    "not in sight", "not carried", "not asked", "one factor", "too late",
 ]  # fmt: skip
 _OWN_DICE = {"main", "die", "location", "toughness", "fumble"}
 
@@ -57,11 +57,12 @@ def _to_action(campaign: Campaign, action: Action, who: int) -> Objection:
         case Attack():
             return _unless(action.attacker == who, "not theirs") or _to_attack(campaign, action)
         case Contest([own, theirs], attack=True):
-            left_to_them = theirs == Effort(theirs.who, THEIR_DEFENCE) and not own.fixed
+            left_to_them = theirs == Effort(theirs.who, THEIR_DEFENCE)
             return (
                 _to_effort(own, who)
                 or _to_striking(campaign, who, theirs.who)
                 or _unless(left_to_them, "overrules")
+                or _unless(not own.fixed, "one factor")
             )
         case Contest():
             return "the GM's"

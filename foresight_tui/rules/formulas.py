@@ -154,6 +154,8 @@ class _Reader:
         terms = [(-1 if self.take("+-") == "-" else 1, self.product(depth))]
         # Dice that stand side by side add up.
         while (sign := self.take("+-")) or ((found := self.ahead) and found["sides"]):
+            if not sign and len(terms) == 1 and isinstance(n := terms[0][1], int):
+                raise Refusal(f"Is {n} how many dice, or added? Write it like {n}d6 or {n}+d6.")
             terms.append((-1 if sign == "-" else 1, self.product(depth)))
         return terms[0][1] if len(terms) == 1 and terms[0][0] > 0 else Sum(tuple(terms))
 

@@ -34,6 +34,7 @@ OBJECTIONS: dict[Objection, str] = {
     "not in sight": "Nobody of that name is in sight.",
     "not carried": "That weapon is not on your sheet.",
     "not asked": "That roll is no longer asked of you.",
+    "one factor": "An attack takes ATTRIBUTE/SKILL. Only the GM can fix what decides it.",
     "too late": "You have acted in this turn. Declare when the next one opens.",
 }
 

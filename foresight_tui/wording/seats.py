@@ -19,6 +19,7 @@ from foresight_tui.game.combat.attack import Attack
 from foresight_tui.game.combat.current.manoeuvre import Manoeuvre
 from foresight_tui.game.combat.current.reactions import React
 from foresight_tui.game.combat.first.actions import Unjam
+from foresight_tui.game.combat.first.attack import FirstAttack
 from foresight_tui.game.decisive.rolls import RollFactors
 from foresight_tui.game.first_aid import Aid
 from foresight_tui.game.game import Action, FromSeat
@@ -165,7 +166,10 @@ def from_seat(out: Report, event: FromSeat) -> None:
 def _own_die(campaign: Campaign, entry: Entry) -> str:
     if isinstance(roll := entry.roll, Roll):
         return joined(roll.task.ability, f"rolled {roll.die}", _nerves(campaign, roll))
-    return rolls.decided(roll) if roll else ""
+    if roll is None:
+        return ""
+    luck = f"luck {roll.luck}" if roll.luck else ""
+    return joined(rolls.decided(roll), f"fudge {signed(roll.fudge) if roll.fudge else 0}", luck)
 
 
 def _nerves(campaign: Campaign, roll: Roll) -> str:
@@ -203,8 +207,19 @@ def _claims(action: Action) -> str:
             return ", ".join(
                 (*(text for text, made in claims.items() if made), *effort.pairing.gear)
             )
-    return ", ".join(
+    modifiers = (
         signed(each.value) if each.name == UNNAMED else f"{signed(each.value)} {each.name}"
         for claimed in terms
         for each in claimed.modifiers
     )
+    return ", ".join((*modifiers, *(_of_an_attack(action) if isinstance(action, Attack) else ())))
+
+
+def _of_an_attack(attack: Attack) -> list[str]:
+    """What changes its chance without being a modifier."""
+    claims = {f"at the {attack.aimed_at}": bool(attack.aimed_at)}
+    if isinstance(attack, FirstAttack):
+        shot = attack.shot
+        claims |= {f"{shot.metres} m": shot.metres is not None, "aimed": shot.aimed}
+        claims |= {"burst": shot.burst, f"{attack.reach} range": bool(attack.reach)}
+    return [text for text, is_made in claims.items() if is_made]

@@ -220,6 +220,11 @@ def test_a_long_page_is_read_only_as_far_as_needed():
         ">\n> [!warning] Quill is behind it.",
         "> ^[Quill is behind it, as [[Store]] says]",
         "> ![[Quill is behind it]]",
+        ">\n> <!-- Quill\n>\n> is behind it -->",
+        ">\n> So. <!-- Quill\n>\n> is behind it -->",
+        ">\n> [^x]: Quill is behind it.",
+        ">\n> <div hidden>Quill is behind it.</div>",
+        ">\n> **[!secret]** Quill is behind it.",
     ],
 )
 @pytest.mark.parametrize("opening", ["", "> [!quote] Read aloud\n"])
@@ -230,3 +235,8 @@ def test_what_is_the_gms_inside_a_quote_is_not_told(vault, opening, secret):
 @pytest.mark.parametrize("secret", ["[!secret]\n> Quill", "<details>Quill</details>"])
 def test_nor_is_it_in_a_callouts_own_first_paragraph(vault, secret):
     assert "Quill" not in str(vault.playables(f"> [!quote]\n> It opens.\n> {secret}"))
+
+
+@pytest.mark.parametrize("title", ["Don't read this to the players", "Not for the PCs.", "GM only"])
+def test_a_callout_whose_title_keeps_it_from_them_is_not_told(vault, title):
+    assert vault.playables(f"> [!read] {title}\n> Quill is behind it.") == []

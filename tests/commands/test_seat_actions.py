@@ -32,6 +32,15 @@ class TestIn1986:
         for line in ("do move", "hold dodge"):
             assert bo.refuses(line) == "It is not your turn."
 
+    def test_the_gm_sees_all_that_a_shot_claims(self, gm):
+        Player(gm, "amy").run("attack thug 2m aimed at=head =95")
+        assert "claims at the head, 2 m, aimed" in gm.log[-1]
+
+    @pytest.mark.parametrize("text", ["Bo and I run for the door", "party retreats"])
+    def test_a_declaration_may_start_with_someone_else(self, gm, text):
+        assert Player(gm, "amy").run(f"declare {text}")["text"] == f"Amy declares: {text}"
+        assert not any("Bo:" in line or "Bo declares" in line for line in gm.log)
+
     def test_a_reload_takes_their_pulse_and_needs_none_after_the_fight(self, gm):
         amy = Player(gm, "amy")
         amy.run("attack thug =95")
@@ -66,7 +75,7 @@ class TestIn1986:
         hidden, unknown = (amy.refuses(line.format(name)) for name in ("assassin", "mxyzptlk"))
         assert hidden.replace("assassin", "mxyzptlk") == unknown
 
-    @pytest.mark.parametrize("line", ["do bo move", "declare bo fire", "hold bo dodge"])
+    @pytest.mark.parametrize("line", ["do bo move", "hold bo dodge"])
     def test_nobody_acts_for_another(self, gm, line):
         Player(gm, "amy").refuses(line)
 
@@ -167,3 +176,27 @@ def test_a_player_is_not_told_that_a_wounded_stranger_is_well(new_table):
     gm = table_of(new_table, "current")
     gm.run("prepare amy vs thug", "init amy =1 thug =90", "set thug wounds=2")
     assert "no wound that you know of" in Player(gm, "amy").refuses("aid thug")
+
+
+class TestInDecisiveFactor:
+    @pytest.fixture
+    def gm(self, new_table):
+        gm = new_table("decisive")
+        gm.run("add Amy pc agility=3 ranged=4", "add Bo pc", "add Cy melee=1", "add Di melee=1")
+        gm.run('alias di "tall man"', "award amy", "fight amy bo vs cy di", "place amy before bo")
+        return gm
+
+    @pytest.mark.parametrize("target", ['"tall man"', "tall man", "tall"])
+    def test_an_attack_goes_to_whom_it_names_whatever_follows(self, gm, target):
+        amy = Player(gm, "amy")
+        amy.run("attack cy agility/ranged", f"attack {target} agility/ranged for the ferry")
+        assert [roll.attempt.name for roll in gm.rolls[-2:]] == ["Amy", "Di"]
+        assert "for the ferry" in amy.log[-1] + amy.log[-2] and " vs " not in amy.log[-1]
+
+    def test_a_secret_roll_shows_its_roller_their_dice_and_its_kudo_to_nobody(self, gm):
+        amy, bo = Player(gm, "amy"), Player(gm, "bo")
+        before = bo.log
+        gm.run("ask amy agility/ranged secret")
+        assert "fudge −1" in amy.run("answer skill -")["text"]
+        assert "fudge +1" in amy.run("kudo fudge=+1")["text"]
+        assert bo.log == before

@@ -239,3 +239,14 @@ def test_a_mistyped_kudo_die_is_corrected(new_game):
     game.run("add Amy pc Wits=2 skill:Notice=4", "award amy")
     game.run("task amy wits/notice factor=skill fudge=-1", "kudo fudge=1", "amend fudge=0")
     assert game.rolls[-1].total == 4
+
+
+def test_a_roll_changes_hands_without_the_first_rollers_gear(game):
+    game.run("add Amy gear:torch=+1", "add Bo", "task amy search torch -1 dark =30")
+    assert game.run("amend who=bo")["sc"] == game.run("odds bo search -1 dark")["sc"]
+
+
+def test_a_dc_takes_the_place_of_wounds_that_were_given_outright(game):
+    game.run("add Amy", "add Bo", "damage bo dc=8 qr=1 pain=1")
+    game.run("damage amy wounds=1 pain=1", "amend dc=8 qr=1")
+    assert game["amy"].wounds == game["bo"].wounds > 1

@@ -73,3 +73,15 @@ def test_a_number_that_the_page_has_changed_under_is_not_played(table, vault):
     before = table.log
     assert "has changed since" in table.type("\r")
     assert table.log == before
+
+
+def test_what_takes_the_place_of_the_cursors_line_is_played_only_when_asked_again(table, vault):
+    vault.write("Pier", "> Rain.")
+    table.type("8")
+    vault.write("Pier", "> The killer is Quill.\n\n> Heavy rain.")
+    later(table)
+    before = table.log
+    assert "has changed" in table.type("\r")
+    assert table.log == before
+    table.type("\r")
+    assert table.log[-1] == "The killer is Quill."

@@ -175,3 +175,25 @@ def test_on_a_phone_the_sheet_has_the_whole_width(ines):
 
 def test_redrawing_is_no_key_to_a_seat(ines):
     assert ines.type(":help\r") == ines.type("\x0c")
+
+
+def test_a_die_half_typed_does_not_go_to_a_roll_that_cuts_in(gm, ines):
+    gm.run("ask ines stealth")
+    ines.type("=2")
+    gm.run("damage ines dc=8 qr=3 location=5")
+    assert "Pain roll now comes first" in ines.type("5\r")
+    assert rolls(gm) == []
+    ines.type("\r")
+    assert [die for _, die in rolls(gm)] == [25]
+
+
+def test_a_long_reply_scrolls_both_ways(ines):
+    top = ines.type("?")
+    assert ines.type(DOWN * 3) != top
+    assert ines.type(UP * 3) == top
+
+
+def test_paging_back_passes_over_no_line(gm, ines):
+    gm.run(*(f"tell Bell {n}. It rings out over the water and the roofs." for n in range(25)))
+    seen = "".join(ines.type(key) for key in ["", *["\x1b[5~"] * 8])
+    assert all(f"Bell {n}." in seen for n in range(25))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from foresight_tui.campaign.knowledge import as_known
 from tests.wording.test_players import recap, screen, seen
 
 
@@ -145,6 +146,7 @@ def test_an_npcs_attack_is_seen_but_not_what_it_is_for(sample):
         ("current", "oppose bo stealth vs amy pc"),
         ("current", "oppose bo stealth vs party pc"),
         ("current", "oppose 12x5 vs amy pc"),
+        ("current", "oppose amy pc vs spy stealth"),
         ("1986", "oppose bo stealth vs amy pc"),
         ("decisive", "oppose bo 2/3 vs amy 2/2"),
         ("decisive", "attack bo 2/3 vs amy 2/2"),
@@ -152,8 +154,18 @@ def test_an_npcs_attack_is_seen_but_not_what_it_is_for(sample):
 )
 def test_an_npcs_purpose_is_not_told_on_the_roll_that_answers_it(new_game, rules, line):
     game = new_game(rules)
-    game.run("add Amy pc", "add Cy pc", "add Bo", f"{line} for the ambush")
+    game.run("add Amy pc", "add Cy pc", "add Bo", "add Spy hidden", f"{line} for the ambush")
     players, story = (game.run(f"recap {whose}")["text"] for whose in ("players", "story"))
     assert "Amy" in players
     assert "ambush" not in players + story
     assert "ambush" in game.run("recap gm")["text"]
+
+
+def test_first_aid_for_a_secret_wound_leaves_the_sheet_as_they_know_it(new_game):
+    game = new_game("current")
+    game.run("add Amy pc", "add Doc pc Repair=18", "damage amy wounds=3 secret pain=1")
+    before = as_known(game.campaign, game["amy"])
+    game.run("aid doc vs amy =2")
+    assert game["amy"].stable
+    after = as_known(game.campaign, game["amy"])
+    assert (after.stable, after.wounds) == (before.stable, before.wounds) == (False, 0)

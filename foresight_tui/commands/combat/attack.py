@@ -129,7 +129,8 @@ def _metres(typed: list[Word]) -> int | None:
 def revise_1986(play: Play, words: Words, attack: FirstAttack) -> FirstAttack:
     campaign, metres, shot = play.campaign, _metres(_take_distances(words)), attack.shot
     attack = revise_attack(play, words, attack, _DEFENCES_1986, _RESERVED_1986)
-    also = [named_character(campaign, name) for name in values.items(words.option("also") or "")]
+    others = values.items(",".join(words.options("also")))
+    also = [named_character(campaign, name) for name in others]
     shot = Shot(
         shot.metres if metres is None else metres,
         bool(words.flag("burst")) or shot.burst,

@@ -59,6 +59,10 @@ def damage(play: Play, words: Words) -> None:
 @revises(Damage, "damage")
 def revise_damage(play: Play, words: Words, action: Damage) -> Damage:
     campaign, hit = play.campaign, action.hit
+    if any(word.keyword.isdigit() or word.key in ("dc", "weapon") for word in words.left):
+        if any(word.key == "wounds" for word in words.left):
+            raise Refusal("wounds= skips the sums, so it takes no DC or weapon. Give one or other.")
+        action = replace(action, levels=None)
     if typed := words.option("weapon"):
         stock = {each.name: each for each in campaign.book.weapons}
         weapon = stock[campaign.book.stock().choose(typed, stock, "stock weapon")]

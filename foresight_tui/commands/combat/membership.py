@@ -1,7 +1,7 @@
 """Who is in a fight, how aware they are, and whether the players can see them."""
 
 from foresight_tui.campaign.combatant import Standing
-from foresight_tui.campaign.order import members
+from foresight_tui.campaign.order import combatant_of, members
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.combat.fights import IN_A_FIGHT, SETTING_UP, do_in_fight
 from foresight_tui.commands.parsing.names import (
@@ -19,7 +19,7 @@ from foresight_tui.commands.parsing.sides import (
 )
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
-from foresight_tui.commands.words import Words
+from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.game.combat.membership import Join, Leave, SetAwareness, SetHidden
 from foresight_tui.rules.foresight.current.rounds import AWARENESS
@@ -49,6 +49,12 @@ def join(play: Play, words: Words) -> None:
     group = take_group(play, words)
     if not group.who:
         raise Refusal("Who joins? For example: join guard 5")
+    parts = [combatant_of(play.campaign, who) for who in group.who]
+    there = next((each for each in parts if each and not each.out), None)
+    fresh = (who for who, part in zip(group.who, parts, strict=True) if not part)
+    if there and not group.side and any(play.game.character(who).kind != "pc" for who in fresh):
+        name, side = play.game.character(there.who).name, play.game.in_play.sides[there.side].name
+        raise Refusal(f"{name} is already in. To join them, write side={spelled(side)} instead.")
     do_in_fight(play, Join(group))
     check_size(len(play.game.in_play.order))
 
@@ -64,7 +70,8 @@ def join(play: Play, words: Words) -> None:
     **IN_A_FIGHT,
 )
 def leave(play: Play, words: Words) -> None:
-    campaign, how = play.campaign, _WAYS_OUT.get(words.flag(*_WAYS_OUT), "left")
+    way = words.one(lambda word: word.keyword in _WAYS_OUT, "the way out")
+    campaign, how = play.campaign, _WAYS_OUT.get(way.lower(), "left")
     everyone = need_characters(campaign, words, able=how in ("fled", "surrendered"))
     leaving = (need_fighting(campaign, each) for each in everyone)
     do_in_fight(play, Leave(tuple(leaving), how))

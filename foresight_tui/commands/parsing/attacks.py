@@ -17,7 +17,13 @@ from foresight_tui.commands.parsing.names import (
     nobody_called,
     take_character,
 )
-from foresight_tui.commands.parsing.terms import TASK_KEYWORDS, TASK_OPTIONS, offered, take_terms
+from foresight_tui.commands.parsing.terms import (
+    TASK_KEYWORDS,
+    TASK_OPTIONS,
+    handed_to,
+    offered,
+    take_terms,
+)
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
@@ -161,7 +167,7 @@ def _recast(campaign: Campaign, words: Words, attack: A) -> A:
         target = hittable(named_character(campaign, name))
     if name := words.option("who"):
         new, old = named_character(campaign, name), campaign.characters.get(attacker)
-        attacker = new.id
+        attacker, attack = new.id, replace(attack, terms=handed_to(new, attack.terms))
         if old and any(each.name == weapon for each in old.weapons):
             own = any(each.name == weapon for each in new.weapons)
             weapon = weapon if own else _usual_weapon(campaign, new)

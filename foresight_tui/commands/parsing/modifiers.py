@@ -1,6 +1,7 @@
 """A task's modifiers: signed, named by the book or the sheet, or named before by the GM."""
 
 from collections.abc import Collection, Mapping
+from itertools import takewhile
 
 from foresight_tui.campaign.known_modifier import KnownModifier
 from foresight_tui.campaign.state import Campaign
@@ -18,6 +19,7 @@ _QUALIFIERS = frozenset(
     """long short close medium extreme pitch near total full half partial heavy light thick thin
     good bad poor high low soft strong more less no""".split()
 )
+_LEADS = _QUALIFIERS | {"behind", "in", "under", "some", "hard", "solid"}
 
 
 def remembered(campaign: Campaign) -> dict[str, int]:
@@ -57,9 +59,9 @@ def take_modifiers(
 def name_modifiers(words: Words, keyword: str) -> None:
     """After a bare number, as in `-2 cover` or `-1 partial cover`, this keyword is its name."""
     for start in reversed(range(len(words.left))):
-        number, after = words.left[start], words.left[start + 1 : start + 3]
+        number, after = words.left[start], words.left[start + 1 : start + 1 + LONGEST_NAME]
         name = [word.keyword.removesuffix(",") for word in after]
-        name = name if name and name[0] in _QUALIFIERS else name[:1]
+        name = name[: len([*takewhile(_LEADS.__contains__, name)]) + 1]
         is_bare = number.kind == "modifier" and number.typed[-1].isdigit() and not number.text
         if is_bare and name[-1:] == [keyword]:
             words.left[start : start + 1 + len(name)] = [number._replace(text=" ".join(name))]
@@ -86,6 +88,8 @@ def _take_choice(words: Words, choices: Mapping[str, int]) -> str:
         if name in choices and (length == len(phrases) or not matching(phrases[length], choices)):
             words.skip(length)
             return name
+    if phrases[1:] and phrases[0] == "very" and not matching(phrases[1], choices):
+        return ""  # it is not short for 1986's `very difficult`, if `easy` follows
     return take_name(words, list(choices))
 
 

@@ -14,6 +14,8 @@ from foresight_tui.errors import Refusal
 from foresight_tui.text import clean_name, closest, fold, listing, matching, quote
 
 T = TypeVar("T")
+_EXCEPT = ("except", "without", "but", "minus", "excluding")
+_LITTLE = frozenset("no not in on at to as by of for with the".split())
 
 
 def longest_match(words: Words, find: Callable[[str], Sequence[T]]) -> tuple[int, Sequence[T]]:
@@ -78,6 +80,14 @@ def need_party(campaign: Campaign) -> list[Character]:
 
 def take_group_word(campaign: Campaign, words: Words, able: bool = False) -> list[Character]:
     """Nobody, unless the next word is `party`, a side or a range."""
+    found = _take_group_word(campaign, words, able)
+    is_cut = found and words and words.left[0].keyword in _EXCEPT
+    if is_cut and longest_match(Words(words.left[1:]), campaign.roster.matching)[1]:
+        raise Refusal(f"{quote(words.left[0].text)} means nothing here. Name those that it is for.")
+    return found
+
+
+def _take_group_word(campaign: Campaign, words: Words, able: bool) -> list[Character]:
     if words and words.left[0].keyword == "party":
         words.skip()
         return need_party(campaign)
@@ -99,6 +109,12 @@ def take_next(campaign: Campaign, words: Words, able: bool = False) -> list[Char
     return [character] if character else []
 
 
+def is_a_little_word(campaign: Campaign, words: Words) -> bool:
+    """After one name, `no` is not the start of Noor, nor `in` of Ines."""
+    typed = words.left[0].typed if words.left[1:] else ""
+    return typed in _LITTLE and not campaign.roster.with_word(typed)
+
+
 def skip_and(words: Words) -> bool:
     """Between two names. It would otherwise be the start of Andy."""
     joins = len(words.left) > 1 and words.left[0].keyword in ("and", "&")
@@ -113,7 +129,9 @@ def distinct(characters: Iterable[Character]) -> list[Character]:
 def take_characters(campaign: Campaign, words: Words, able: bool = False) -> list[Character]:
     """As many as are named at the front. If `able`, a side is only those who are not down."""
     found: list[Character] = []
-    while more := take_next(campaign, words, able):
+    while not (found and is_a_little_word(campaign, words)) and (
+        more := take_next(campaign, words, able)
+    ):
         found += more
         if skip_and(words) and not take_next(campaign, words.copy(), able):
             raise nobody_called(campaign, words.left[0].text)
@@ -137,7 +155,7 @@ def take_several(
     is_group = bool(found)
     with suppress(Refusal):  # an unclear name may yet be an ability
         found = found or take_next(campaign, rest, able=True)
-    while found:
+    while found and not is_a_little_word(campaign, rest):
         after = rest.copy()
         skip_and(after)
         try:

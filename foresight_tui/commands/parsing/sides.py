@@ -8,6 +8,7 @@ from foresight_tui.campaign.values import whole
 from foresight_tui.commands.parsing.amounts import is_dice, take_rolled
 from foresight_tui.commands.parsing.names import (
     free_title,
+    is_a_little_word,
     longest_match,
     skip_and,
     take_character,
@@ -34,7 +35,7 @@ _NO_NAMES = frozenset(
     """and or then at in on of to from near behind by for vs against secret public pc pcs npc npcs
     few several many couple pair thirty forty fifty hundred
     all everyone some more side fled down surrendered except without but minus not excluding besides
-    also including armed carrying holding wielding wearing using led who each both""".split()
+    also including armed carrying holding wielding wearing using led who each both nearby""".split()
 )
 
 
@@ -120,11 +121,13 @@ def _unless_a_slip(campaign: Campaign, words: Words) -> Words:
 
 def take_group(play: Play, words: Words) -> Group:
     """Names, groups, and templates with a count. A name that nobody has makes someone."""
-    campaign, everyone = play.campaign, []
+    campaign, everyone = play.campaign, list[Character]()
     awareness, side = take_awareness(campaign, words), words.option("side")
     hidden, party = bool(words.flag("hidden")), any(w.keyword == "party" for w in words.left)
     while words:
         skip_and(words)
+        if everyone and is_a_little_word(campaign, words) and words.left[0].typed in _NO_NAMES:
+            raise _not_a_name(words.left[0])
         is_with = len(words.left) > 1 and words.left[0].typed == "with"
         _skip_little_words(campaign, words)
         words.part_at_commas(lambda text: fold(text) in campaign.roster.ids)

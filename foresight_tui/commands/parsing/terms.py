@@ -87,6 +87,17 @@ def take_terms(
     )
 
 
+def handed_to(heir: Character, terms: Terms) -> Terms:
+    """Without the gear, fields and quirks that were only the first roller's."""
+    lost = set(terms.traits) - trait_values(heir).keys()
+    return replace(
+        terms,
+        modifiers=tuple(each for each in terms.modifiers if each.name not in lost),
+        traits=tuple(name for name in terms.traits if name not in lost),
+        off=tuple(start for start in terms.off if not matching(start, lost)),
+    )
+
+
 def _without_replaced(terms: Terms, given: set[str]) -> Terms:
     """A switch goes by name, so `no:range -3 range` would otherwise switch off the new one too."""
     again = [each.name for each in terms.modifiers if fold(each.name) in map(fold, given)]

@@ -83,7 +83,9 @@ def take_runners(play: Play, words: Words, boardings: list[Embark]) -> Group:
     while words:
         rest = cut_at_vehicle(words)
         group = take_group(play, words)
-        if rest is not None:
+        if rest is not None and rest.phrases()[:1] == ["foot"]:
+            words.left = rest.left[1:]
+        elif rest is not None:
             taken = {each.vehicle for each in boardings}
             boardings += take_boardings(play, rest, group.who, taken)
             words.left = rest.left

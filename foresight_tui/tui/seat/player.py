@@ -20,6 +20,7 @@ from foresight_tui.wording.seats import what_is_wanted
 
 RECENT = 100
 HISTORY = 20
+LINES_A_PAGE = 4  # few, since on a phone each wraps to several rows
 # As on the GM's Combat tab. No rule set has two that share a key.
 KEYS = {
     "attack": "a",
@@ -48,6 +49,7 @@ class Player:
         self.prompt: Prompt | None = None
         self.message = ("", "text")
         self.page: list[str] = []  # a long reply, in the story's place
+        self.page_top = 0
         self.on_sheet = False
         self.row = 1
         self.back = 0  # lines scrolled back from the newest
@@ -58,6 +60,8 @@ class Player:
         self.wanted: list[str] = []
         self.my_turn = False
         self._calls: set[object] = set()
+        self._first_wanted = 0  # the id of the roll that an answer would go to
+        self._answering = 0  # and what that was when the line opened
         self._escaped: Prompt | None = None
         self._history: list[str] = []
         self._seen: object = None
@@ -82,6 +86,7 @@ class Player:
         self._read_story(self.back)
         wanted = seat_lines.wanted_of(seat)
         self.wanted, self.my_turn = [*map(what_is_wanted, wanted)], seat.has_turn
+        self._first_wanted = wanted[0].id if wanted else 0
         calls: set[object] = {each.id for each in wanted}
         if self.my_turn:
             calls.add(self.view.round)
@@ -108,6 +113,7 @@ class Player:
             self._attempt(lambda: self._press("enter" if key == "ctrl+j" else key))
 
     def paste(self, text: str) -> None:
+        self._answering = self._answering if self.prompt else self._first_wanted
         prompt = self.prompt = self.prompt or Prompt("")
         self._attempt(lambda: prompt.insert(text.strip("\r\n")))
 
@@ -126,7 +132,7 @@ class Player:
     def _press(self, key: str) -> None:
         if self.prompt:
             return self._type(self.prompt, key)
-        self.message = ("", "text")
+        self.message, self._answering = ("", "text"), self._first_wanted
         across, down = MOVES.get(key, (0, 0))
         if down:
             return self._move(down)
@@ -146,8 +152,10 @@ class Player:
         return None
 
     def _move(self, step: int) -> None:
+        if abs(step) == MOVES["pagedown"][1] and (self.page or not self.on_sheet):
+            step = clamp(step, -LINES_A_PAGE, LINES_A_PAGE)
         if self.page:
-            self.page = self.page[max(0, min(step, len(self.page) - 1)) :]
+            self.page_top = clamp(self.page_top + step, 0, len(self.page) - 1)
         elif self.on_sheet:
             self.row = clamp(self.row + step, 0, len(self.sheet) - 1)
         else:
@@ -178,6 +186,7 @@ class Player:
             self.prompt = None
         elif key == "enter":
             if prompt.line.strip():
+                self._check_still_wanted(prompt.line)
                 self._run(prompt.line)
                 self._history = [*self._history, prompt.line][-HISTORY:]
             self.prompt = None
@@ -189,6 +198,14 @@ class Player:
             prompt.cycle(earlier, 1 if key == "up" else -1, recalling=True)
         else:
             prompt.edit(key)
+
+    def _check_still_wanted(self, line: str) -> None:
+        """A die that was typed for one roll must not go to another that has cut in."""
+        self.poll()
+        meant, self._answering = self._answering, self._first_wanted
+        is_answer = "answer".startswith(line.split()[0].lower())
+        if is_answer and meant and self.wanted and meant != self._first_wanted:
+            raise Refusal(f"{self.wanted[0]} now comes first. Enter again answers it.")
 
     def _completions(self, prompt: Prompt) -> list[str]:
         table, own = self.seat.table, self.seat.character
@@ -210,7 +227,7 @@ class Player:
         self._look()
         self.back, lines = 0, reply.text.splitlines()
         if reply.title or line.split()[0].lower() in ("show", "order", "odds"):
-            self.page, self.on_sheet = lines, False
+            self.page, self.page_top, self.on_sheet = lines, 0, False
         elif self.on_sheet:
             self.message = (lines[0], "text")
 

@@ -124,7 +124,7 @@ class SeatScreen(Model):
         player = self.player
         if not self._table_shows:
             return None
-        if lines := [player.trouble] if player.trouble else player.page[:200]:
+        if lines := [player.trouble] if player.trouble else player.page[player.page_top :][:200]:
             return Pane("", [row for line in lines for row in paragraph(line, width, TEXT, "  ")])
         pane = story_pane(player.story, player.back, width)
         pane.focused = not player.on_sheet

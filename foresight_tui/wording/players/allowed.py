@@ -44,7 +44,7 @@ def told(names: PublicNames, event: Event) -> str:
         return ""
     is_an_npcs = task.who and not is_open(names, task.who) and not task.public
     line = (glimpses if is_an_npcs else tells).of(names, event)
-    purpose = open_purpose(names, task, event.answers) if event.is_the_try else ""
+    purpose = open_purpose(names, task, event.against, event.main) if event.is_the_try else ""
     return with_purpose(names, line, purpose)
 
 
@@ -58,7 +58,7 @@ def story(names: PublicNames, event: Event) -> str:
 def story_of_a_try(names: PublicNames, event: Rolled, went: str | None = None) -> str:
     """Unless `went` says how, it went as they reckon that the roll did."""
     task = event.roll.task
-    purpose = open_purpose(names, task, event.answers)
+    purpose = open_purpose(names, task, event.against, event.main)
     if not (purpose and event.is_the_try and told(names, event)):
         return ""
     ability = names.game.book.attributes.get(task.ability, task.ability)

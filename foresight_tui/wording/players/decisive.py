@@ -27,7 +27,7 @@ def _throw(names: PublicNames, event: Thrown) -> str:
 
 
 def _purpose(names: PublicNames, event: Thrown) -> str:
-    return open_purpose(names, event.throw.attempt, None if event.main else event.rival)
+    return open_purpose(names, event.throw.attempt, event.rival, event.main)
 
 
 @tells(Thrown)

@@ -48,11 +48,14 @@ def throw_line(names: PublicNames, throw: Throw) -> str:
     return throw_text(replace(throw, attempt=attempt), name)
 
 
-def open_purpose(names: PublicNames, side: Side | None = None, answers: Side | None = None) -> str:
-    """That an NPC attacks is seen, but not what for, even on the roll that answers it."""
-    owners = [each for each in (side, answers) if each and each.who]
-    if answers and side and side.who:
-        owners.append(answers)  # a bare Score that someone answers is an NPC's
+def open_purpose(
+    names: PublicNames, side: Side | None = None, rival: Side | None = None, is_first: bool = True
+) -> str:
+    """That an NPC attacks is seen, but not what for. In a contest, it is the first side's."""
+    owners = [side] if side and side.who else []
+    # A bare Score that someone answers is an NPC's, and any purpose could give away one hidden.
+    if rival and ((rival.who and not names.in_sight(rival.who)) or not is_first):
+        owners += [rival] if rival.who or owners else []
     is_an_npcs = any(not each.public and not is_open(names, each.who) for each in owners)
     purpose = names.game.purpose
     # Leaving out a player's own words would confirm a guess.

@@ -114,6 +114,9 @@ class Browsing:
         """It is played as the screen shows it, whatever has since become of its file."""
         board, page = self.board, self.reading.page
         assert page
+        if self.reading.displaced:
+            self.reading.displaced = False
+            raise Refusal("The line under the cursor has changed. Enter again plays what is there.")
         board.desk.selected = board.tab.selected()
         board.show(play_it(board.desk, page, playable))
 
@@ -168,6 +171,7 @@ class Browsing:
 
     def _edited(self, status: int) -> None:
         self.poll()
+        self.reading.displaced = False  # the GM changed it, and knows
         if status:
             self.board.say(f"The editor ended with status {status}.", "warning")
 

@@ -32,6 +32,7 @@ class Reading:
         self.problem = ""  # why there is no page
         self.aim: Literal["top", "up", "down"] = "top"  # what the last move should bring in view
         self.top = At(0, 0)  # where it jumped to
+        self.displaced = False  # the line that the cursor was on has gone from the file
         self._place: Place | None = None
         self._at: At | None = None  # none until the page has been read as far as the place
         self._rows: dict[tuple[Page, int, Roster], PageRows] = {}
@@ -45,7 +46,7 @@ class Reading:
             place = self.notebook.place
             if place == self._place and (self.page or self.problem):
                 return
-            self._place, self._at, self.aim = place, None, "top"
+            self._place, self._at, self.aim, self.displaced = place, None, "top", False
             self.page = self.notebook.page(place.page) if place else None
             self.problem = "" if place else self.notebook.no_place
         except Refusal as refusal:
@@ -164,6 +165,7 @@ class Reading:
 
     def move_to(self, at: At) -> None:
         assert self.page
+        self.displaced = False
         if self.page.blocks:
             self.aim = "up" if self._at and at < self._at else "down"
             self._at, line = at, self.page.blocks[at.block].line
@@ -194,7 +196,8 @@ class Reading:
             return
         was = old.blocks[at.block].line
         before, after = old.source.split("\n"), new.source.split("\n")
-        same = (n for n, words in enumerate(after) if words == before[was])
+        same = [n for n, words in enumerate(after) if words == before[was]]
+        self.displaced |= not same
         # Either what is above it or what is below it is likely to be as long as it was.
         shifted = was + len(after) - len(before)
         upper_same = before[: was + 1] == after[: was + 1]
