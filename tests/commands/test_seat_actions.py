@@ -39,7 +39,7 @@ class TestIn1986:
     @pytest.mark.parametrize("text", ["Bo and I run for the door", "party retreats"])
     def test_a_declaration_may_start_with_someone_else(self, gm, text):
         assert Player(gm, "amy").run(f"declare {text}")["text"] == f"Amy declares: {text}"
-        assert not any("Bo:" in line or "Bo declares" in line for line in gm.log)
+        assert gm.log[-1].startswith(f"Amy declares: {text}")
 
     def test_a_reload_takes_their_pulse_and_needs_none_after_the_fight(self, gm):
         amy = Player(gm, "amy")

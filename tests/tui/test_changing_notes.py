@@ -33,7 +33,7 @@ def test_no_other_page_takes_the_place_of_one_that_has_gone(table, vault):
     table.type("\r")
     assert "no longer" in table.refuses("play 1")
     assert "killer" not in table.run("recap players")["text"]
-    assert "The door is locked" in table.type("h\r")
+    assert "The door is locked" in table.type("hj\r")
 
 
 def test_a_page_that_an_editor_saves_by_replacing_it_comes_back(table, vault):

@@ -46,7 +46,7 @@ class Browsing:
     def _open_row(self) -> int:
         reading = self.reading
         block = reading.at.block if reading.page else 0
-        return self._outline.row_for(block)
+        return self._outline.row_for(block) if reading.name else 0
 
     def move(self, across: int, down: int) -> None:
         reading = self.reading
@@ -244,7 +244,7 @@ class Browsing:
             return None
         if not self.reading.is_ready():
             return Pane("Outline")
-        open_row = self._open_row
+        open_row = self._open_row if self.reading.name else -1
         outline, focused = self._outline, self.pane == OUTLINE
         row = min(self._row, len(outline) - 1) if focused else open_row
         title, empty = "Outline", "No pages yet."
