@@ -4,7 +4,6 @@ import argparse
 import time
 from collections.abc import Iterable
 from itertools import cycle, islice, product
-from operator import truediv
 from pathlib import Path
 from shutil import copytree
 from statistics import median
@@ -18,7 +17,6 @@ from benchmark.seats import seats
 from benchmark.terminal import Paint
 
 READY = "saved"
-EVERY_LINE = "every line below"
 
 
 def row(name: str, figure: float, goal: float | None, unit: str = "×", detail: str = "") -> None:
@@ -88,35 +86,41 @@ def starting(folder: Path, times: int) -> float:
     return taken[0][0]
 
 
-def typed(folder: Path, setting: Setting, times: int) -> tuple[list[Paint], dict[str, list[Paint]]]:
-    """The floor's keys, and those of each line in both campaigns."""
-    lines: dict[str, list[Paint]] = {name: [] for name in TYPING}
+def typed(folder: Path, setting: Setting, times: int) -> dict[str, tuple[list[Paint], list[Paint]]]:
+    """Each line's keys in both campaigns, and the floor's that were pressed in turn with them."""
+    lines: dict[str, tuple[list[Paint], list[Paint]]] = {name: ([], []) for name in TYPING}
     with Floor(setting) as floor:
         for size in ("small", "large"):
             with start(folder, "-c", f"current-{size}", setting=setting) as app:
                 app.wait_for(READY)
                 app.settle(0.5)
                 for name, (opening, text) in TYPING.items():
-                    rounds = max(1, 10 * times // len(text))
-                    lines[name] += measure.typing(app, opening, text, rounds, floor)
-    return floor.paints, lines
+                    ours, floors = lines[name]
+                    rounds, floor.paints = max(1, 10 * times // len(text)), []
+                    ours += measure.typing(app, opening, text, rounds, floor)
+                    floors += floor.paints
+    return lines
 
 
 def keys(folder: Path, times: int) -> float:
+    def slowness(ours: list[Paint], floors: list[Paint]) -> float:
+        return p95([paint.finished for paint in ours]) / wait(floors)
+
+    def wait(floors: list[Paint]) -> float:
+        return p95([paint.milliseconds for paint in floors])
+
+    def size(paints: list[Paint]) -> float:
+        return median(paint.size for paint in paints)
+
     heading_across("typed key ÷ floor's")
-    floors, lines = zip(*(typed(folder, setting, times) for setting in SETTINGS), strict=True)
-    waits = [p95([paint.milliseconds for paint in floor]) for floor in floors]
-    sizes = [median(paint.size for paint in floor) for floor in floors]
-    for each in lines:
-        each[EVERY_LINE] = [paint for paints in each.values() for paint in paints]
-    for name in (EVERY_LINE, *TYPING):
-        slowest = [p95([paint.finished for paint in each[name]]) for each in lines]
-        sent = [median(paint.size for paint in each[name]) for each in lines]
-        across(f"{name}, p95", 1, map(truediv, slowest, waits))
-        across("… median bytes", 0.2, map(truediv, sent, sizes))
-    floor_row("floor's key", waits, "ms")
-    floor_row("floor's bytes", sizes, "B")
-    return waits[0]
+    taken = [typed(folder, setting, times) for setting in SETTINGS]
+    for name in TYPING:
+        across(f"{name}, p95", 1, (slowness(*each[name]) for each in taken))
+        across("… median bytes", 0.2, (size(each[name][0]) / size(each[name][1]) for each in taken))
+    floors = [[paint for _, paints in each.values() for paint in paints] for each in taken]
+    floor_row("floor's key", map(wait, floors), "ms")
+    floor_row("floor's bytes", map(size, floors), "B")
+    return wait(floors[0])
 
 
 def timed(folder: Path, setting: Setting, times: int) -> dict[Action, list[float]]:

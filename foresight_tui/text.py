@@ -142,12 +142,24 @@ def word_starts(folded: str) -> str:
     return f" {folded} {folded.replace('-', ' ')} " if "-" in folded else f" {folded} "
 
 
+@lru_cache(maxsize=4096)
+def _word_starts_of(name: str) -> str:
+    return word_starts(fold(name))
+
+
+def starting_with(folded: str, names: Iterable[str]) -> list[str]:
+    """Those with a word that starts so."""
+    needle = f" {folded}"
+    return [name for name in names if needle in _word_starts_of(name)]
+
+
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """A whole name wins, then a whole word, then the start of a word."""
     key = fold(typed)
-    found = [name for name in names if key and f" {key}" in word_starts(fold(name))]
+    if len(found := starting_with(key, names) if key else []) < 2:
+        return found
     exact = [name for name in found if fold(name) == key]
-    return exact or [name for name in found if f" {key} " in word_starts(fold(name))] or found
+    return exact or [name for name in found if f" {key} " in _word_starts_of(name)] or found
 
 
 def choose(typed: str, names: Iterable[str], what: str) -> str:

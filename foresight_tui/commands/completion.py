@@ -24,7 +24,7 @@ from foresight_tui.commands.parsing.terms import offered
 from foresight_tui.commands.registry import Command, commands_for
 from foresight_tui.commands.words import Words, plain_words, spelled
 from foresight_tui.errors import Refusal
-from foresight_tui.text import clean, fold, signed, word_starts
+from foresight_tui.text import clean, fold, signed, starting_with
 
 MOST = 40
 
@@ -78,9 +78,8 @@ def _candidates(desk: Desk, command: Command, head: str, wanted: str) -> Iterato
     character = named or campaign.characters.get(desk.selected or campaign.scene.last_roller)
 
     def starting(names: Iterable[str], tail: str = " ") -> Iterator[tuple[str, str]]:
-        for name in names:
-            if f" {wanted}" in word_starts(fold(name)):
-                yield (name if name.endswith("=") else spelled(name) + tail), name
+        for name in starting_with(wanted, names):
+            yield (name if name.endswith("=") else spelled(name) + tail), name
 
     if "PROCEDURE" in usage and not head.strip():
         yield from starting(desk.catalogue().procedures)

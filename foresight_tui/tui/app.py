@@ -111,7 +111,8 @@ class ForeSightApp(TerminalApp, inherit_css=False):
             os._exit(HUNG_UP)
         if isinstance(event, events.Key | events.Paste):
             self._apologised = False
-            return self.schedule(self.attempt(lambda: self._type(event)))
+            self._everything |= self.attempt(lambda: self._type(event))
+            return self.schedule(everything=False) if self.has_more_waiting else await self.draw()
         if isinstance(event, events.MouseDown) and not event.is_forwarded:
             self.attempt(lambda: self._click(event.x, event.y))
         return await super().on_event(event)

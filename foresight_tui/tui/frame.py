@@ -10,10 +10,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from foresight_tui.campaign.ask import Ask
+from foresight_tui.campaign.roster import name_word
 from foresight_tui.rules.durations import moment
 from foresight_tui.tui.board import Board
 from foresight_tui.tui.editor import Editing
-from foresight_tui.tui.lines import TEXT, Line, marked, paragraph, rated, spread, width_of
+from foresight_tui.tui.lines import TEXT, Line, fit, marked, paragraph, rated, spread, width_of
 from foresight_tui.tui.model import Model
 from foresight_tui.tui.pane import Pane, Source
 from foresight_tui.tui.panes.prompt_line import hint, prompt_line
@@ -70,12 +71,7 @@ class Frame(Model):
                 classes="wide-only",
             ),
         )
-        yield Vertical(
-            Lines(self._message, "message", "fits", live=True),
-            Lines(self._line, classes="bar", live=True),
-            Lines(self._hints, classes="bar"),
-            id="below",
-        )
+        yield Lines(self._below, "below", "fits", live=True)
         yield Lines(self._curtain, "curtain")
 
     def _while_open(self, part: "Callable[[OpenLine], Source]") -> Source:
@@ -147,6 +143,7 @@ class Frame(Model):
         if not self.board.has_started:
             for module in LOADED_AFTER_THE_FIRST_FRAME:
                 import_module(f"foresight_tui.{module}")
+            name_word()
         return self.board.work()
 
     def worked_unseen(self) -> bool:
@@ -183,7 +180,12 @@ class Frame(Model):
             return None
         return Pane(rows=[*[[]] * (rows // 2), [(text.center(width), "muted")]])
 
-    def _message(self, width: int) -> Pane:
+    def _below(self, width: int) -> Pane:
+        """In one widget, since a key often changes two of these and each widget costs a pass."""
+        message = ([(" ", TEXT), *fit(row, width - 2)] for row in self._message(width - 2))
+        return Pane(rows=[*message, self._line(width), self._hints(width)])
+
+    def _message(self, width: int) -> list[Line]:
         board, height = self.board, self.board.size[1]
         most = min(MOST_MESSAGE_ROWS, height // 4)
         least = 2 if height >= SHORT else 1
@@ -198,7 +200,7 @@ class Frame(Model):
         if height >= TALL and self._tallest[0] == place:
             tallest = max(tallest, self._tallest[1])
         self._tallest = place, tallest
-        return Pane(rows=[*[[]] * (tallest - len(rows)), *rows])
+        return [*[[]] * (tallest - len(rows)), *rows]
 
     def _tab_bar(self, width: int) -> Pane:
         """With the fullest titles that fit."""
@@ -220,29 +222,29 @@ class Frame(Model):
         fits = width_of(bar) + cell_len(name) < width
         return Pane(rows=[spread(bar, [(name, "muted")] if fits else [], width)])
 
-    def _line(self, width: int) -> Pane:
+    def _line(self, width: int) -> Line:
         board = self.board
         state = ("NOT SAVING", "bad") if board.unsaved else ("saved", "good")
         if board.jobs:
             state = (f"reading {board.progress:4.0%}", "warning")
         status = [(f" {moment(board.campaign.scene.clock)} · ", "muted"), state, (" ", TEXT)]
         if board.prompt:
-            return Pane(rows=[prompt_line(board.prompt, width, status)])
+            return prompt_line(board.prompt, width, status)
         if owed := board.campaign.owed:
             keys = [*hint("Enter", "roll", "enter"), *hint("=", "type it")]
             asked = [(f" ▸ {question(board.campaign, owed)} ", "warning")]
             asked += [("at their seat", "good")] if board.seated.issuperset(owed.whom) else []
-            return Pane(rows=[spread(asked, keys, width)])
+            return spread(asked, keys, width)
         if not (board.seated or board.campaign.all(Ask)):
-            return Pane(rows=[spread([], status, width)])
+            return spread([], status, width)
         from foresight_tui.tui.panes.seats import seats_line
 
-        return Pane(rows=[spread(seats_line(board.campaign, board.seated), status, width)])
+        return spread(seats_line(board.campaign, board.seated), status, width)
 
-    def _hints(self, width: int) -> Pane:
+    def _hints(self, width: int) -> Line:
         if not self.board.has_started:
-            return Pane()  # they need every command loaded, which the first frame does not wait for
-        return Pane(rows=[self._open.keys() if self._open else _key_hints(self.board, width)])
+            return []  # they need every command loaded, which the first frame does not wait for
+        return self._open.keys() if self._open else _key_hints(self.board, width)
 
 
 def _said(text: str, role: str, width: int, most: int) -> list[Line]:

@@ -18,18 +18,18 @@ from foresight_tui.wording.reply import Outlook
 USUAL_ODDS_ROWS = 5
 LEAST_ODDS_ROWS = 3
 AROUND_THE_TAB = 5  # rows: the tab bar, the message, the line and the hints
-_LINE_KEYS = (
-    ("Enter", "run", "enter"),
-    ("Tab", "complete", "tab"),
-    ("↑", "history", "up"),
-    ("Esc", "cancel", "escape"),
-)
-_FORM_KEYS = (
-    ("Enter", "add", "enter"),
-    ("Tab ↓", "next field", "down"),
-    ("↑", "back", "up"),
-    ("Esc", "cancel", "escape"),
-)
+_LINE_KEYS = [
+    *hint("Enter", "run", "enter"),
+    *hint("Tab", "complete", "tab"),
+    *hint("↑", "history", "up"),
+    *hint("Esc", "cancel", "escape"),
+]
+_FORM_KEYS = [
+    *hint("Enter", "add", "enter"),
+    *hint("Tab ↓", "next field", "down"),
+    *hint("↑", "back", "up"),
+    *hint("Esc", "cancel", "escape"),
+]
 
 
 class OpenLine:
@@ -92,4 +92,4 @@ class OpenLine:
         return assist.advice(self._board, self._prompt, self._problem, width)
 
     def keys(self) -> Line:
-        return [span for key in (_FORM_KEYS if self.is_form else _LINE_KEYS) for span in hint(*key)]
+        return _FORM_KEYS if self.is_form else _LINE_KEYS

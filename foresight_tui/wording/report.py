@@ -18,7 +18,7 @@ from foresight_tui.rules.foresight.task import Task, time_taken
 from foresight_tui.text import joined
 from foresight_tui.wording.aliases import PublicNames
 from foresight_tui.wording.reply import Outlook, Reply
-from foresight_tui.wording.rolls import odds_data, outcome, roll_data, stake_of, title_of, verdict
+from foresight_tui.wording.rolls import outcome, roll_data, stake_of, title_of, verdict
 from foresight_tui.wording.warnings import warning
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -100,7 +100,6 @@ class Report:
         )
 
     def odds_of(self, task: Task, *lines: str, title: str = "", **data: Any) -> Outlook:
-        data = odds_data(task, self.game.edition) | data
         return Outlook(title or title_of(task), task, list(lines), data)
 
     def who(self, id_: int) -> Character:

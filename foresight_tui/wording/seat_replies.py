@@ -74,7 +74,7 @@ def outlook_at_seat(table: Campaign, action: Action, outlook: Outlook) -> Outloo
     if action.asked or isinstance(action, Answer):
         task = _as_shown(table, task, action)
     title = outlook.title if isinstance(action, Attack) else task.ability
-    return Outlook(title, task, [], rolls.odds_data(task, table.edition))
+    return Outlook(title, task)
 
 
 def reply_at_seat(table: Campaign, action: Action, news: list[Entry], gms: Reply) -> Reply:

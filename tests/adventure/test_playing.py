@@ -19,7 +19,7 @@ def test_opening_a_page_changes_nothing(vault, game):
 
 def test_a_line_takes_a_die_and_modifiers_before_its_purpose(vault, game):
     vault.page("`task 17x4 for the grate`")
-    assert game.desk.preview("play 1 -2").data["sc"] == 34
+    assert game.run("odds play 1 -2")["sc"] == 34
     result = game.run("play 1 -2 =30")
     assert (result["roll"], result["sc"]) == (30, 34) and "for the grate" in result["text"]
     assert game.run("amend =90")["success"] is False

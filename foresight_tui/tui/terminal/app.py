@@ -28,6 +28,10 @@ class TerminalApp(App[None]):
         """When the terminal last sent anything, even if it has yet to become a key."""
         return self._driver.heard_at if isinstance(self._driver, Driver) else 0
 
+    @property
+    def has_more_waiting(self) -> bool:
+        return self._pending_message is not None or not self._message_queue.empty()
+
     def hand_over(self, command: list[str]) -> int:
         """Give another program the terminal until it ends. Returns its exit status."""
         # Its ctrl+c reaches us too.

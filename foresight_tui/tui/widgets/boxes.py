@@ -1,7 +1,7 @@
 """Scroll views that draw a pane through the Line API, and refresh only the rows that changed."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 from typing import Protocol, Self, cast
 
@@ -20,6 +20,8 @@ from foresight_tui.tui.glyphs import steady
 from foresight_tui.tui.lines import Line, fit, plain, width_of
 from foresight_tui.tui.pane import Pane, Source
 from foresight_tui.tui.widgets.scrollbar import QuietScrollBar
+
+EDGES = 2  # columns at the right of a box: its scrollbar and its border
 
 
 class Stage(Protocol):
@@ -204,11 +206,12 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
             self.virtual_size = Size(0, rows)
 
     def _refresh_changes(self, old: list[Line], new: list[Line]) -> None:
-        changed = [
-            Region(0, y, _reach(before, after, self._filled.width), 1)
-            for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=Line()))
-            if before != after
-        ]
+        width, changed = self._filled.width, []
+        for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=Line())):
+            if before != after:
+                reach = _reach(before, after, width)
+                # Cutting a row costs Textual more time than a short end of it is worth in bytes.
+                changed.append(Region(0, y, reach if 2 * reach < width else width + EDGES, 1))
         if changed:
             self.refresh(*changed)
 
@@ -301,17 +304,19 @@ class ListBox(Box):
 def _segments(line: Line, inks: Mapping[str, Style]) -> list[Segment]:
     """As few as can be, since Textual sends each one's colours afresh."""
     segments: list[Segment] = []
-    plain_ink = inks["text"]
+    run, last = "", inks["text"]
     for text, role in line:
-        ink = inks.get(role.partition("|")[0], plain_ink)
-        last = segments[-1].style if segments else None
-        if last is not None and (ink is last or (text.isspace() and _same_paper(ink, last))):
-            segments[-1] = Segment(segments[-1].text + text, last)
-        elif text:
-            segments.append(Segment(text, ink))
-    return segments
+        ink = inks[role] if role in inks else inks.get(role.partition("|")[0], inks["text"])
+        if not run:
+            last = ink
+        elif text and ink is not last and not (text.isspace() and _same_paper(ink, last)):
+            segments.append(Segment(run, last))
+            run, last = "", ink
+        run += text
+    return [*segments, Segment(run, last)] if run else segments
 
 
+@lru_cache(maxsize=256)
 def _same_paper(one: Style, other: Style) -> bool:
     shows = one.reverse or other.reverse or one.underline or other.underline or other.strike
     return one.bgcolor == other.bgcolor and not shows
