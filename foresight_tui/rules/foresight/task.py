@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from foresight_tui.rules.arithmetic import HALF, rounded
+from foresight_tui.rules.arithmetic import HALF, clamp, rounded
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import QUALITIES, SUCCESSES, Quality
@@ -95,18 +95,25 @@ def ladder(edition: Edition) -> list[Fraction]:
     return [ease_of(total, edition) for total in range(-2, edition.ease_cap + 1)]
 
 
+def _faces(chance: int, edition: Edition) -> tuple[Quality, ...]:
+    """The QR of each roll from 1 to 100."""
+    faces = ([Quality.FAILURE] * 9 + [Quality.BOTCH]) * 10
+    for quality, divisor in reversed([*zip(SUCCESSES, edition.divisors, strict=True)]):
+        limit = clamp(chance // divisor, 0, 100)
+        faces[:limit] = [quality] * limit
+    for roll, best in BEST_POSSIBLE.items():
+        faces[roll - 1] = max(faces[roll - 1], best)
+    return tuple(faces)
+
+
 def quality_of(roll: int, chance: int, edition: Edition) -> Quality:
-    if roll > chance:
-        return Quality.BOTCH if roll % 10 == 0 else Quality.FAILURE
-    limits = zip(SUCCESSES, edition.divisors, strict=True)
-    earned = next(quality for quality, divisor in limits if roll <= chance // divisor)
-    return max(earned, BEST_POSSIBLE.get(roll, Quality.BRILLIANT))
+    return spread_of(chance, edition).faces[roll - 1]
 
 
 @lru_cache(maxsize=1024)
 def spread_of(chance: int, edition: Edition) -> Spread:
-    faces = tuple(quality_of(roll, chance, edition) for roll in range(1, 101))
-    highest = {quality: roll for roll, quality in enumerate(faces, 1)}
+    faces = _faces(chance, edition)
+    highest = dict(zip(faces, range(1, 101), strict=True))
     return Spread(
         faces,
         {quality: faces.count(quality) for quality in QUALITIES},

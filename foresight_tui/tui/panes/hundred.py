@@ -16,10 +16,15 @@ SHADES = {1: "█", 2: "▓", 3: "▒", 4: "░", 7: "·", 10: "×"}
 def bar(chance: int, edition: Edition, width: int, die: int = 0) -> Line:
     """Each cell shows the worst of the rolls that fall in it, or the die if that is one of them."""
     faces, cells = spread_of(chance, edition).faces, min(width, ROLLS)
-    shown = [max(faces[n * ROLLS // cells : (n + 1) * ROLLS // cells]) for n in range(cells)]
+    shown = [max(faces[share]) for share in _shares(cells)]
     if die:
         shown[cell_of(die, width)] = faces[die - 1]
     return [(_band(quality, len(list(run))), f"qr{quality}") for quality, run in groupby(shown)]
+
+
+@lru_cache(maxsize=8)
+def _shares(cells: int) -> list[slice]:
+    return [slice(n * ROLLS // cells, (n + 1) * ROLLS // cells) for n in range(cells)]
 
 
 def _band(quality: Quality, cells: int) -> str:

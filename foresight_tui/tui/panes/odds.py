@@ -7,7 +7,7 @@ from foresight_tui.rules.decisive import factors
 from foresight_tui.rules.decisive.factors import Attempt
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import QUALITIES, Quality
-from foresight_tui.rules.foresight.task import Task, ladder, odds_of
+from foresight_tui.rules.foresight.task import Spread, Task, ladder, odds_of
 from foresight_tui.text import capital, figure, joined, percent, signed
 from foresight_tui.tui.lines import TEXT, Line, cut, paragraph, spread, width_of
 from foresight_tui.tui.pane import Pane
@@ -69,7 +69,7 @@ def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:
     for quality, chance in spread.chances.items():
         label = f"QR{quality} "
         column = width - usual * (len(QUALITIES) - 1) if quality is Quality.BOTCH else usual
-        reach = _reach(spread.faces, quality, column - len(label))
+        reach = _reach(spread, quality, column - len(label))
         ranges += [(label, f"qr{quality}"), (cut(reach, column - len(label)), TEXT)]
         stake = stake_of(task, quality, edition).removeprefix("yield ").removeprefix("time ")
         stake = stake.replace(" ", "") if stake[:1].isdigit() else stake
@@ -78,15 +78,16 @@ def _ranges(task: Task, edition: Edition, width: int) -> list[Line]:
     return [ranges, chances]
 
 
-@lru_cache(maxsize=256)
-def _reach(faces: tuple[Quality, ...], quality: Quality, width: int) -> str:
-    rolls = [roll for roll, face in enumerate(faces, 1) if face is quality]
-    if quality is Quality.BOTCH and rolls:
-        tens = " ".join(f"{roll % 100:02}" for roll in rolls)
-        return tens if len(tens) <= width else f"{rolls[0]}…00"
-    if len(rolls) < 2:
-        return str(rolls[0]) if rolls else "–"
-    return f"{rolls[0]}+" if quality is Quality.FAILURE else f"{rolls[0]}–{rolls[-1]}"
+def _reach(spread: Spread, quality: Quality, width: int) -> str:
+    if not (rolls := spread.chances[quality]):
+        return "–"
+    first = spread.faces.index(quality) + 1
+    if quality is Quality.BOTCH:
+        tens = " ".join(f"{roll % 100:02}" for roll in range(first, 101, 10))
+        return tens if len(tens) <= width else f"{first}…00"
+    if rolls == 1:
+        return str(first)
+    return f"{first}+" if quality is Quality.FAILURE else f"{first}–{spread.limits[quality - 1]}"
 
 
 def _factors(attempt: Attempt, width: int) -> list[Line]:
