@@ -57,8 +57,14 @@ def _timed(folder: Path, campaign: str, times: int) -> dict[str, float]:
             _shown_on_all(seats[0], f"tsearch ={n}", [gm, *seats[1:]], f"{n} against")
             for n in range(11, 11 + min(40, 2 * times))
         ]
+        # Unlike those, this changes more than the log, so every seat works out its table again.
+        moved = [
+            _shown_on_all(gm, f":clock day 2 9:{n:02}", seats, f"09:{n:02}")
+            for n in range(min(60, 2 * times))
+        ]
         figures = {
             "the GM's action shows on all, p95 ms (≤ 60)": p95(told),
+            "a move of the clock shows on all, p95 ms (≤ 60)": p95(moved),
             "a player's shows on all, p95 ms (≤ 60)": p95(rolled),
             "a seat's key, p95 ÷ floor's (≤ 1)": _keys(seats[1], "t", "search -2range", times),
             "the GM's key, p95 ÷ floor's (≤ 1)": keys(),

@@ -147,6 +147,11 @@ class Campaign:
         self._relisted = []
         return self._roster
 
+    def stands_as(self, other: "Campaign") -> bool:
+        """Whether the two differ at most in their logs."""
+        kinds = (kind for kind in self.tables if kind is not Entry)
+        return self.rules is other.rules and all(self.all(k) == other.all(k) for k in kinds)
+
     def keep_roster_of(self, earlier: "Campaign", may_differ: Iterable[int]) -> None:
         """Listing thousands afresh would be most of the time that a reload takes."""
         pairs = ((earlier.characters.get(id_), self.characters.get(id_)) for id_ in may_differ)

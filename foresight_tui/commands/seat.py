@@ -106,7 +106,8 @@ class Seat:
         real = self.desk.campaign
         if not self._table or self._table[0] is not real:
             pc_called(real, f"id={self.who}")
-            self._table = real, players_table(real, self.who)
+            kept = self._table[1] if self._table and real.stands_as(self._table[0]) else None
+            self._table = real, kept or players_table(real, self.who)
         return self._table[1]
 
     @property

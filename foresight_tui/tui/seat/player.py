@@ -55,7 +55,7 @@ class Player:
         self.back = 0  # lines scrolled back from the newest
         self.trouble = ""  # why there is nothing to show
         self.view: PlayersView
-        self.sheet: list[SheetRow] = []
+        self._sheet: list[SheetRow] | None = None
         self.story: list[tuple[str, bool]] = []
         self.wanted: list[str] = []
         self.my_turn = False
@@ -65,7 +65,15 @@ class Player:
         self._escaped: Prompt | None = None
         self._history: list[str] = []
         self._seen: object = None
+        self._table: object = None
         self._look()
+
+    @property
+    def sheet(self) -> list[SheetRow]:
+        """A phone shows it only when asked, and its odds are slow to work out."""
+        if self._sheet is None:
+            self._sheet = sheet_rows(self.seat.table, self.seat.character)
+        return self._sheet
 
     def poll(self) -> bool:
         try:
@@ -79,10 +87,10 @@ class Player:
         return True
 
     def _look(self) -> None:
-        seat, table = self.seat, self.seat.table
-        before = self.story
+        seat, table, before = self.seat, self.seat.table, self.story
         self._seen, self.trouble = seat.desk.campaign, ""
-        self.view, self.sheet = players_view(seat.desk.campaign), sheet_rows(table, seat.character)
+        if table is not self._table:  # or else only the log has changed
+            self._table, self.view, self._sheet = table, players_view(seat.desk.campaign), None
         self._read_story(self.back)
         wanted = seat_lines.wanted_of(seat)
         self.wanted, self.my_turn = [*map(what_is_wanted, wanted)], seat.has_turn
