@@ -10,7 +10,7 @@ from foresight_tui.tui import tidying
 from foresight_tui.tui.model import Model
 
 # All in seconds.
-POLL = 0.015  # a look is one stat of a file, and what a player does should show at once
+POLL = 0.01  # a look is one stat of a file, and what a player does should show at once
 BREATH = 0.001  # for the thread that writes a paint
 FIRST_BREATH = 0.02  # a whole frame must be written before loading the rest holds the interpreter
 THREADS_TURN = 0.00005  # the longest that work keeps the thread for output waiting

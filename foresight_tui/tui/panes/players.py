@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from foresight_tui.text import capital
 from foresight_tui.tui.lines import TEXT, Line, fit, marked, paragraph
-from foresight_tui.tui.pane import Pane, Paragraphs
+from foresight_tui.tui.pane import Pane, Paragraphs, Rows
 from foresight_tui.tui.panes.tracks import scale_line
 from foresight_tui.wording.players_view import PlayersView, PublicTurn
 
@@ -16,14 +16,16 @@ def order_pane(view: PlayersView, width: int) -> Pane | None:
     order = view.order
     if view.others:
         order = [*order, PublicTurn("", False, "Also here"), *view.others]
-    rows = []
-    for turn in order:
+
+    def row(index: int) -> Line:
+        turn = order[index]
         line = [
             ("▶ " if turn.now else "  ", "accent"),
             (turn.name, TEXT),
             (f"  {turn.state}" if turn.state else "", "muted"),
         ]
-        rows.append(marked(fit(line, width), turn.now))
+        return marked(fit(line, width), turn.now)
+
     now = next((n for n, turn in enumerate(order) if turn.now), 0)
     tracks = [
         [("  ", TEXT), *scale_line(each.kind, each.position), (f" {each.text}", "strong")]
@@ -31,7 +33,7 @@ def order_pane(view: PlayersView, width: int) -> Pane | None:
         else [(f"  {each.text}", "strong")]
         for each in view.tracks[:3]
     ]
-    return Pane(capital(view.round), rows, head=tracks, cursor=now)
+    return Pane(capital(view.round), Rows(len(order), row), head=tracks, cursor=now)
 
 
 def party_pane(view: PlayersView, width: int) -> Pane:
