@@ -153,13 +153,17 @@ def starting_with(folded: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if needle in _word_starts_of(name)]
 
 
+def has_word(name: str, folded: str) -> bool:
+    return f" {folded} " in _word_starts_of(name)
+
+
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """A whole name wins, then a whole word, then the start of a word."""
     key = fold(typed)
     if len(found := starting_with(key, names) if key else []) < 2:
         return found
     exact = [name for name in found if fold(name) == key]
-    return exact or [name for name in found if f" {key} " in _word_starts_of(name)] or found
+    return exact or [name for name in found if has_word(name, key)] or found
 
 
 def choose(typed: str, names: Iterable[str], what: str) -> str:

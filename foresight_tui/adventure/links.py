@@ -11,7 +11,7 @@ from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.roster import Roster, name_word
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
-from foresight_tui.text import choose, fold, listing, quote, word_starts
+from foresight_tui.text import choose, fold, has_word, listing, quote, word_starts
 
 MOST_TITLES = 2000  # each means reading a file
 _NO_NAMES = ("The", "An", "Of", "And", "In", "On", "At", "To")
@@ -102,7 +102,7 @@ def character_called(campaign: Campaign, name: str) -> int | None:
     found = campaign.roster.matching(name)
     if len(found) != 1:
         return None
-    is_whole = f" {fold(name)} " in word_starts(fold(campaign.characters[found[0]].name))
+    is_whole = has_word(campaign.characters[found[0]].name, fold(name))
     return found[0] if is_whole else None
 
 

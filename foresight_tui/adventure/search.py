@@ -24,6 +24,10 @@ class Hit(NamedTuple):
     text: str  # empty where it is the page's name that matches
 
 
+def _has_all(folded: bytes, words: list[bytes]) -> bool:
+    return all(map(folded.__contains__, words))
+
+
 class Lines:
     """A page's, and where each starts in its folded text."""
 
@@ -102,16 +106,12 @@ class Index:
 
     def may_hold(self, names: list[str], words: list[bytes]) -> list[str]:
         """Those that had all these words when last read, and long ones, which are scanned once."""
-
-        def has_all(text: bytes) -> bool:
-            return all(map(text.__contains__, words))
-
         vocabularies = list(map(self._vocabularies.get, names))
-        likely = {each for each in set(vocabularies) if each is None or has_all(each)}
+        likely = {each for each in set(vocabularies) if each is None or _has_all(each, words)}
         return [
             name
             for name in compress(names, map(likely.__contains__, vocabularies))
-            if name in self._lines or (name in self.pages and has_all(self.pages[name][1]))
+            if name in self._lines or (name in self.pages and _has_all(self.pages[name][1], words))
         ]
 
 
@@ -143,14 +143,11 @@ class Search:
         batch = islice(self._turns, min(BATCH, len(folder.names))) if self.done == 1 else ()
         return self._index.catch_up(folder, (suspect, *batch))
 
-    def _has_all(self, folded: bytes) -> bool:
-        return all(map(folded.__contains__, self._words))
-
     def _search(self, first: str) -> Iterator[float]:
         """What the index points to comes first, and then whatever has changed behind its back."""
         folder = self._folder
         for stem in [stem for stem in folder.by_stem if self._query[0] in stem]:
-            if self._has_all(stem.encode()):
+            if _has_all(stem.encode(), self._words):
                 self.hits += (Hit(name, 0, "") for name in folder.by_stem[stem])
         names = sorted(folder.names, key=first.__ne__)
         searched: set[str] = set()
@@ -176,7 +173,7 @@ class Search:
                     folded = read or b""
                     yield None
             place = folded.find(self._words[0])
-            if place >= 0 and all(word in folded for word in self._words[1:]):
+            if place >= 0 and _has_all(folded, self._words[1:]):
                 lines = self._index.lines(self._folder, name, folded)
                 yield from self._list_hits(name, folded, lines, place)
         except Refusal as refusal:
@@ -187,7 +184,7 @@ class Search:
         while place >= 0:
             line = bisect_right(lines.starts, place) - 1
             start, end = lines.starts[line : line + 2]
-            whole = self._has_all(folded[start:end])
+            whole = _has_all(folded[start:end], self._words)
             if line < len(lines.texts) and (whole or not nearest):
                 before = len(folded[start:place].decode(errors="replace"))
                 hit = Hit(name, line, _around(lines.texts[line], before))

@@ -4,8 +4,6 @@ A seat's lines are read against this and never the real one, so that no refusal,
 odds can depend on a secret. It is built up from what is known, and not by taking secrets out.
 """
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, DecisiveCharacter
@@ -23,7 +21,6 @@ from foresight_tui.campaign.scene import Scene
 from foresight_tui.campaign.state import SCENE, Campaign, Draft, variant
 from foresight_tui.campaign.track import Track
 from foresight_tui.rules.decisive.factors import Rating
-from foresight_tui.rules.ruleset import RULE_SETS
 
 THE_GMS = "the GM's"  # in place of the name that the GM gave a modifier
 _CONDITION = """
@@ -76,16 +73,11 @@ def players_table(campaign: Campaign, who: int) -> Campaign:
 def _known(campaign: Campaign, character: Character) -> Character:
     name = public_name(campaign, character)
     if not shows_numbers(character):
-        return _stranger(campaign.rules.id, character.id, name)
+        return campaign.blank(character.id, name)
     known = as_known(campaign, character)
     sheet = known.sheet if known.kind == "pc" else known.sheet | {"about": "", "background": ""}
     fields = {field: getattr(known, field) for field in _CONDITION if hasattr(known, field)}
     return replace(campaign.blank(known.id, name, known.kind), **sheet, **fields)
-
-
-@lru_cache(maxsize=1024)
-def _stranger(rules: str, id_: int, name: str) -> Character:
-    return variant(RULE_SETS[rules], Character)(id_, name, "npc")
 
 
 def _chase_as_told(campaign: Campaign, chase: Track, who: int) -> Track:

@@ -100,10 +100,10 @@ def page(desk: Desk, words: Words) -> Work:
     from foresight_tui.wording.pages import page_text, playable_data
 
     notebook = _notebook(desk)
-    is_named = words.raw and notebook.folder.names
-    if not (
-        place := named_place(notebook, desk.campaign, words.raw) if is_named else notebook.place
-    ):
+    place = notebook.place
+    if words.raw and notebook.folder.names:
+        place = named_place(notebook, desk.campaign, words.raw)
+    if not place:
         raise Refusal(notebook.no_place)
     opened = notebook.page(place.page)
     notebook.go(place)

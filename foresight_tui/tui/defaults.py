@@ -5,7 +5,7 @@ from collections.abc import Callable
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.registry import Command, Key
-from foresight_tui.text import fold, matching, word_starts
+from foresight_tui.text import fold, has_word, matching
 from foresight_tui.tui.tabs.tab import Tab
 
 SURE_PREFIX = 3  # letters, below which only a whole word is taken for a name
@@ -44,6 +44,6 @@ def _named(campaign: Campaign, command: Command, typed: str) -> str:
     if len(found) != 1:
         return ""
     character = campaign.characters[found[0]]
-    whole = f" {fold(first)} " in word_starts(fold(character.name))
+    whole = has_word(character.name, fold(first))
     sure = len(first) >= SURE_PREFIX and not matching(first, command.keywords)
     return character.kind if whole or sure else ""

@@ -8,7 +8,7 @@ from foresight_tui.commands.parsing.names import distinct, need_fighting, skip_a
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.first.pulses import ACTIONS
-from foresight_tui.text import closest, fold, quote, word_starts
+from foresight_tui.text import closest, fold, quote, starting_with
 
 # What a declaration may start with, and so is never the start of a name or a slip for one.
 _OPENERS = frozenset(
@@ -75,7 +75,7 @@ def _refuse_slip(campaign: Campaign, word: str) -> None:
         return
     names = [*(who.name for _, who in members(campaign, campaign.fight)), *group_words(campaign)]
     near = closest(word, names, 0.75)
-    if near and f" {word}" not in word_starts(fold(near)):
+    if near and not starting_with(word, [near]):
         raise Refusal(
             f"There is nobody called {quote(word)}. Did you mean {near}? "
             "If it is what they declare, put their name before it."

@@ -87,26 +87,26 @@ def take_terms(
     )
 
 
+def _without(terms: Terms, names: set[str]) -> Terms:
+    """These modifiers, and the switches that were for them."""
+    return replace(
+        terms,
+        modifiers=tuple(each for each in terms.modifiers if each.name not in names),
+        off=tuple(start for start in terms.off if not matching(start, names)),
+    )
+
+
 def handed_to(heir: Character, terms: Terms) -> Terms:
     """Without the gear, fields and quirks that were only the first roller's."""
     lost = set(terms.traits) - trait_values(heir).keys()
-    return replace(
-        terms,
-        modifiers=tuple(each for each in terms.modifiers if each.name not in lost),
-        traits=tuple(name for name in terms.traits if name not in lost),
-        off=tuple(start for start in terms.off if not matching(start, lost)),
-    )
+    kept = tuple(name for name in terms.traits if name not in lost)
+    return replace(_without(terms, lost), traits=kept)
 
 
 def _without_replaced(terms: Terms, given: set[str]) -> Terms:
     """A switch goes by name, so `no:range -3 range` would otherwise switch off the new one too."""
     again = [each.name for each in terms.modifiers if fold(each.name) in map(fold, given)]
-    replaced = {name for start in terms.off for name in matching(start, again)}
-    return replace(
-        terms,
-        modifiers=tuple(each for each in terms.modifiers if each.name not in replaced),
-        off=tuple(start for start in terms.off if not matching(start, replaced)),
-    )
+    return _without(terms, {name for start in terms.off for name in matching(start, again)})
 
 
 def _earlier_results(campaign: Campaign, words: Words) -> Iterator[Earlier]:

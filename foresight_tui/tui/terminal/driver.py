@@ -79,7 +79,7 @@ class Driver(LinuxDriver):
         if self._pause:
             self._pause.cancel()
             if self._pause.when() < self._loop.time():  # it passed while we were busy
-                self._pass_on(self._keyboard.time_out())
+                self._paused()
         self.heard_at, self._pause = time.monotonic(), None
         self._pass_on(self._keyboard.feed(data))
         if self._keyboard.waiting:

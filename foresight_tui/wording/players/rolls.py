@@ -53,9 +53,10 @@ def open_purpose(
 ) -> str:
     """That an NPC attacks is seen, but not what for. In a contest, it is the first side's."""
     owners = [side] if side and side.who else []
-    # A bare Score that someone answers is an NPC's, and any purpose could give away one hidden.
-    if rival and ((rival.who and not names.in_sight(rival.who)) or not is_first):
-        owners += [rival] if rival.who or owners else []
+    if rival and rival.who and not (is_first and names.in_sight(rival.who)):
+        owners.append(rival)  # it is theirs, or could give away that they are there
+    elif rival and owners and not is_first:
+        owners.append(rival)  # a bare Score that someone answers is an NPC's
     is_an_npcs = any(not each.public and not is_open(names, each.who) for each in owners)
     purpose = names.game.purpose
     # Leaving out a player's own words would confirm a guess.
