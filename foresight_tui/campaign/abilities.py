@@ -89,6 +89,14 @@ def ability_of(campaign: Campaign, character: Character, name: str) -> Ability:
     return Ability(name, score, ease, trained, rule.parts, rule.secret, rule.needs, skill.talent)
 
 
+def has_ability(campaign: Campaign, character: Character, name: str) -> bool:
+    """Anyone may try one of the book's."""
+    book = campaign.book
+    return any(
+        name in each for each in (character.skills, book.skills, book.attributes, book.stand_ins)
+    )
+
+
 def skill_names(campaign: Campaign, character: Character) -> list[str]:
     """The ones on the sheet first."""
     return [

@@ -216,6 +216,17 @@ def label_of(item: Trait | Weapon | Armour) -> str:
     return f"{kind}:{fold(item.name)}"
 
 
+def with_all_of(own: Character, other: Character) -> Character:
+    """With any skill, gear or weapon that only the other has."""
+    traits, weapons = ({each.name for each in things} for things in (own.traits, own.weapons))
+    return replace(
+        own,
+        skills=other.skills | own.skills,
+        traits=(*own.traits, *(each for each in other.traits if each.name not in traits)),
+        weapons=(*own.weapons, *(each for each in other.weapons if each.name not in weapons)),
+    )
+
+
 def put_named(items: tuple[Named, ...], item: Named) -> tuple[Named, ...]:
     """In the place of its namesake, or else at the end."""
     swapped = tuple(item if label_of(each) == label_of(item) else each for each in items)

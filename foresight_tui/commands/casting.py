@@ -7,7 +7,7 @@ from foresight_tui.campaign.order import acting
 from foresight_tui.campaign.spell import Spell
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_TERMS
-from foresight_tui.commands.parsing.attacks import hittable, take_overruled
+from foresight_tui.commands.parsing.attacks import HIT_DICE, hittable, take_overruled
 from foresight_tui.commands.parsing.attempts import not_a_task, take_ability
 from foresight_tui.commands.parsing.names import (
     longest_match,
@@ -124,10 +124,8 @@ def cast(play: Play, words: Words) -> None:
     if action.spell.hit and not action.targets:
         play.report.afterword.append("Nobody is named after `vs`, so it harms nobody.")
     if name:
-        modifiers = (*action.spell.modifiers, *action.terms.modifiers)
-        kept = replace(action.spell, modifiers=modifiers, name=capital(clean_name(name)))
-        play.do(KeepSpell(caster.id, kept.name, kept))
-        action = replace(action, spell=kept, terms=replace(action.terms, modifiers=(), traits=()))
+        named = replace(action.spell, name=capital(clean_name(name)))
+        action = replace(action, spell=named, keeps=True)
     play.do(action)
 
 
@@ -146,7 +144,12 @@ def revise_cast(play: Play, words: Words, action: Cast) -> Cast:
         targets = tuple(map(hittable, need_characters(campaign, after, able=True)))
         words.left += after.left
     if named := words.option("target"):
+        if len(targets) > 1:
+            raise Refusal("That was cast at several. Name them all again: `amend vs WHO …`.")
         targets = (hittable(named_character(campaign, named)),)
+    gone = (who for who in action.targets if who not in targets)
+    heirs = dict(zip(gone, (who for who in targets if who not in action.targets), strict=False))
+    action = replace(action, dice=action.dice.handed_over(heirs, HIT_DICE))
     spell, push = (
         _with_hit(words, action.spell),
         take_push(campaign, words, action.who, action.push),

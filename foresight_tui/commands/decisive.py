@@ -11,6 +11,7 @@ from foresight_tui.commands.opposed import OPPOSE_KEY
 from foresight_tui.commands.parsing.efforts import (
     OPTIONS,
     Unpaired,
+    paired_anew,
     revise_effort,
     starts_roll,
     take_effort,
@@ -93,7 +94,7 @@ def revise_factors(play: Play, words: Words, action: RollFactors) -> RollFactors
     line = words.take(lambda word: True)
     for nth in range(len(efforts)) if play.picked is None else [play.picked]:
         own = Words(line)
-        efforts[nth] = revise_effort(play, own, efforts[nth])
+        efforts[nth] = revise_effort(play, own, paired_anew(play, own, efforts[nth]))
         if own and play.picked is None and len(efforts) > 1:
             known = play.campaign.characters
             names = listing((known[each.who].name for each in efforts if each.who in known), "or")
@@ -124,7 +125,10 @@ def revise_contest(play: Play, words: Words, action: Contest) -> Contest:
     tie = one_of("", words.flag(*TIE_RULES) or action.tie, TIE_RULES)
     others, efforts, dice = words.cut("vs")[1], list(action.efforts), action.dice
     for nth, own in ((play.picked or 0, words), (len(efforts) - 1, others)):
-        efforts[nth] = revise_effort(play, own, efforts[nth])
+        skill, speaks_of_gear = efforts[nth].pairing.skill.name, _speaks_of_gear(own)
+        efforts[nth] = revise_effort(play, own, paired_anew(play, own, efforts[nth]))
+        if action.attack and efforts[nth].pairing.skill.name != skill and not speaks_of_gear:
+            efforts[nth] = _with_usual_gear(play, efforts[nth])
         dice = dice.showing(_corrected(own, nth, efforts[nth]))
     return replace(action, efforts=tuple(efforts), tie=tie, dice=dice)
 
@@ -195,12 +199,20 @@ def attack(play: Play, words: Words) -> None:
     play.do(Contest((first, second), tie="combat", attack=True, dice=dice))
 
 
+def _speaks_of_gear(words: Words) -> bool:
+    return any(word.key == "gear" for word in words.left)
+
+
 def _armed(play: Play, words: Words, default: int, usual: Pairing | None) -> Effort:
     """With the gear last used with that skill, unless the line speaks of gear."""
-    speaks_of_gear = any(word.key == "gear" for word in words.left)
+    speaks_of_gear = _speaks_of_gear(words)
     effort = take_effort(play, words, default, usual and replace(usual, gear=()))
+    return effort if speaks_of_gear else _with_usual_gear(play, effort, usual)
+
+
+def _with_usual_gear(play: Play, effort: Effort, usual: Pairing | None = None) -> Effort:
     pairing, roller = effort.pairing, play.campaign.characters.get(effort.who)
-    if speaks_of_gear or pairing.gear or not roller:
+    if pairing.gear or not roller:
         return effort
     same = usual.gear if usual and usual.skill.name == pairing.skill.name else ()
     used = roller.of(DecisiveCharacter).gear_by_skill.get(pairing.skill.name, same)

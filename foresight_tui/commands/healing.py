@@ -15,7 +15,6 @@ from foresight_tui.commands.parsing.names import (
 from foresight_tui.commands.parsing.terms import (
     TASK_KEYWORDS,
     TASK_OPTIONS,
-    handed_to,
     offered,
     take_terms,
 )
@@ -82,7 +81,7 @@ def revise_aid(play: Play, words: Words, action: Aid) -> Aid:
     if name := words.option("who"):
         heir = named_character(campaign, name)
         dice = action.dice.handed_over({action.medic: heir.id}, ("main",))
-        action = replace(action, medic=heir.id, dice=dice, terms=handed_to(heir, action.terms))
+        action = replace(action, medic=heir.id, dice=dice)
     if name := words.option("target"):
         _check_patient(campaign, patient := named_character(campaign, name))
         action = replace(action, patient=patient.id)

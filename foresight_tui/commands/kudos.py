@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import DecisiveCharacter
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.values import is_number, whole
-from foresight_tui.commands.amend import Amendment, roller_of
+from foresight_tui.commands.amendment import Amendment, roller_of
 from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.efforts import side_of
 from foresight_tui.commands.parsing.names import need_character, need_ids

@@ -35,7 +35,7 @@ class Play:
         # From the line, for the action that rolls.
         self.typed: dict[str, Sequence[int]] = {}
         self.purpose = ""
-        self.picked: int | None = None  # which of an action's throws an amendment is about
+        self.picked: int | None = None  # which throw or victim an amendment is about
 
     @property
     def data(self) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.amend import recent_moves
+from foresight_tui.commands.amendment import recent_moves
 from foresight_tui.commands.desk import Desk, read_line, remember_named
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command, reviser_of

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.terms import NO_DICE
-from foresight_tui.commands.amend import Amendment
+from foresight_tui.commands.amendment import Amendment
 from foresight_tui.commands.kudos import faces_for, reroll, take_die, why_no_reroll
 from foresight_tui.commands.seat import SaidToSeat, Seat
 from foresight_tui.commands.words import Words, plain_words

@@ -1,23 +1,28 @@
 """Amending a roll: taking its move back, playing it as edited, and checking all that came after."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from foresight_tui.campaign.character import Character, with_all_of
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move, apply, decoded, differing, encoded
+from foresight_tui.campaign.owed import Blow
 from foresight_tui.campaign.record import Record
-from foresight_tui.campaign.state import TABLES, Campaign, Draft
+from foresight_tui.campaign.state import SCENE, TABLES, Campaign, Draft
 from foresight_tui.campaign.terms import NO_DICE
 from foresight_tui.errors import Refusal
 from foresight_tui.game.answers import Answer
-from foresight_tui.game.combat.attack import Attack
-from foresight_tui.game.decisive.rolls import Contest
-from foresight_tui.game.events import Absent
+from foresight_tui.game.combat.attack import Attack, Defence
+from foresight_tui.game.decisive.rolls import Contest, Thrown
+from foresight_tui.game.events import Absent, Event, Rolled
 from foresight_tui.game.game import Action, Game
+from foresight_tui.rules.decisive.factors import Attempt
+from foresight_tui.rules.foresight.task import Task
 
 
 class Depended(Exception):
@@ -26,6 +31,13 @@ class Depended(Exception):
     def __init__(self, move: Move, name: str) -> None:
         self.move = move
         self.name = name  # of a character that both of them changed, if there is one
+
+
+class Since(Exception):
+    """The edited action cannot be played when the roll was, and a later move would change it."""
+
+    def __init__(self, move: Move) -> None:
+        self.move = move
 
 
 class Tagged(Struct):
@@ -86,7 +98,41 @@ class Past:
         thrown = (replace(answer.dice, typed={}) for answer in answers)
         dice = reduce(lambda earlier, later: later.over(earlier), thrown, first.dice)
         asked = tuple(die for answer in answers for die in answer.awaited)
-        return replace(first, dice=replace(dice, asked=asked))
+        first = replace(first, dice=replace(dice, asked=asked))
+        chosen = [answer.defence for answer in answers if answer.defence]
+        return replace(first, defence=chosen[0]) if chosen and isinstance(first, Attack) else first
+
+    def changed_characters(self) -> Iterator[tuple[Character, Character]]:
+        """Each as they were before the roll, and as they are now."""
+        then, now = self.states[0].characters, self.states[-1].characters
+        ids = {id_ for move in self.moves for id_ in decoded(move.patches).get("characters", ())}
+        return ((then[id_], now[id_]) for id_ in ids if id_ in then and id_ in now)
+
+    def check_as_then(
+        self, edited: Action, now: Campaign, game_on: Callable[[Campaign], Game]
+    ) -> None:
+        """That it would be the same roll now as then, had its newcomers been there."""
+        then = Draft(self.states[0])
+        then.serial = now.serial
+        for id_ in now.characters.keys() - then.characters.keys():
+            then.put(now.characters[id_])
+        for old, new in self.changed_characters():
+            then.put(with_all_of(old, new))
+        was = _first_task(game_on(then.finish()), edited)
+
+        task = _first_task(game_on(Draft(now).finish()), edited)
+        if now.scene.clock != then.scene.clock or (was and was != task):
+            raise Since(self._last_to_touch(getattr(was, "who", 0)))
+
+    def _last_to_touch(self, who: int) -> Move:
+        """The scene, its effects, or this character."""
+        later = [move for move in self.moves if move not in self.own]
+        for move in reversed(later):
+            patches = decoded(move.patches)
+            scene = set(patches.get("scene", {}).get(SCENE) or ()) - {"last_roller"}
+            if scene or "effects" in patches or patches.get("characters", {}).get(who):
+                return move
+        return later[-1]
 
     def answer_to_it(self) -> tuple[Contest, list[Entry]] | None:
         """A later Decisive Factor roll that opposed it, with its entries."""
@@ -106,14 +152,17 @@ class Past:
         """
         now, entries = self.states[0], {entry.id for entry in self.entries}
         rewrites: list[Move] = []
-        own, action = {move.id for move in self.own}, self.action
+        own, action, first = {move.id for move in self.own}, self.action, action_of(self.moves[0])
+        defends_anew = _defence_of(edited) != _defence_of(action)
+        if isinstance(edited, Attack) and not defends_anew:
+            edited = replace(edited, defence=_defence_of(first))  # the player's is in their answer
         for move, before, after in zip(self.moves, self.states, self.states[1:], strict=False):
             played = edited if move is self.moves[0] else action_of(move)
             free = move.id in own or bool(played and played.follows in entries)
             game = game_on(now, free)
             game.asks = move.asks and (asks or move.id not in own)
             if isinstance(played, Answer) and move.id in own and move is not self.moves[0]:
-                played = _answer_again(game, played, action, edited)
+                played = _answer_again(game, played, defends_anew)
             if played is None and free:
                 game.open_move(move)
                 game.close_move()
@@ -131,17 +180,33 @@ class Past:
         return now, rewrites
 
 
-def _answer_again(
-    game: Game, answer: Answer, action: Action | None, edited: Action | None
-) -> Answer | None:
+def _defence_of(action: Action | None) -> Defence | None:
+    return action.defence if isinstance(action, Attack) else None
+
+
+def _first_task(game: Game, action: Action) -> Task | Attempt | None:
+    """What its first roll is made against, whatever the roller is now called."""
+    rolled: list[Task | Attempt] = []
+
+    def hear(event: Event) -> None:
+        if isinstance(event, Rolled):
+            rolled.append(replace(event.roll.task, name=""))
+        elif isinstance(event, Thrown):
+            rolled.append(replace(event.throw.attempt, name=""))
+
+    game.hear = hear
+    with suppress(Absent):
+        game.do(action)
+    return next(iter(rolled), None)
+
+
+def _answer_again(game: Game, answer: Answer, defends_anew: bool) -> Answer | None:
     """Its dice come by way of the edited action. There is none if nothing is asked any more."""
-    if not answer.owed(game):
+    if not (owed := answer.owed(game)):
         return None
-    if (
-        isinstance(action, Attack)
-        and isinstance(edited, Attack)
-        and action.defence != edited.defence
-    ):
+    if defends_anew and isinstance(owed.pending, Blow):
+        if answer.defence and not answer.defence.kind:
+            return None  # they threw no die, so they are asked for one
         answer = replace(answer, defence=None)
     return replace(answer, dice=NO_DICE)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -51,11 +52,18 @@ class Cast(Action, frozen=True):
     targets: tuple[int, ...] = ()
     terms: Terms = NO_TERMS  # the weave's
     push: str | None = None
+    keeps: bool = False  # the spell goes on their sheet, with these modifiers
 
     rolls = repeats = True
 
+    def again(self) -> Self:
+        return replace(super().again(), keeps=False)
+
     def play(self, game: Game) -> None:
         spell = self.spell
+        if self.keeps:
+            kept = replace(spell, modifiers=(*spell.modifiers, *self.terms.modifiers))
+            KeepSpell(self.who, spell.name, kept).play(game)
         caster = game.character(self.who).of(CurrentCharacter)
         others = (pool for pool in caster.weaves.get(spell.skill, ()) if pool != spell.pool)
         caster = game.change(caster, weaves={**caster.weaves, spell.skill: (*others, spell.pool)})

@@ -157,11 +157,18 @@ class SpendTime(Action, frozen=True):
 
     rolls = True
 
+    @property
+    def follows(self) -> int:
+        return max(self.seconds)
+
     def play(self, game: Game) -> None:
+        clock = game.scene.clock
         for id_, seconds in self.seconds.items():
             if entry := game.all(Entry).get(id_):
+                seconds = min(seconds, entry.unspent)  # an amendment may have made it quicker
                 game.change(entry, spent=entry.spent + seconds)
-        MoveClock(game.scene.clock + sum(self.seconds.values())).play(game)
+            clock += seconds
+        MoveClock(clock).play(game)
 
 
 class Remind(Action, frozen=True):

@@ -50,7 +50,7 @@ class Action(Event, frozen=True, kw_only=True, omit_defaults=True, tag=True):
 
     def again(self) -> Self:
         """With no dice thrown."""
-        own = tuple(each for each in self.dice.terms if each[0].name == "main")
+        own = tuple(each for each in self.dice.terms if each[0].name in ("main", "second"))
         return replace(self, dice=Dice(terms=own), asked=False)
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
+from foresight_tui.campaign.abilities import has_ability
 from foresight_tui.campaign.character import Character, FirstCharacter, Skill
 from foresight_tui.campaign.effects import effect_modifiers
 from foresight_tui.campaign.entry import Entry
@@ -35,7 +36,10 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     def task(self, game: Game, lenient: bool = False) -> Task:
         warn_if_unfit(game, self.who)
         if self.who:
-            plain = task_for(game, game.character(self.who), self.ability)
+            roller = game.character(self.who)
+            if not (self.bare or has_ability(game, roller, self.ability)):
+                raise Absent
+            plain = task_for(game, roller, self.ability)
         else:
             plain = Task(0, 0).plus(*effect_modifiers(game, 0), *game.scene.pins)
         return on_terms(game, with_bare_score(plain, self.bare), self.terms, lenient)

@@ -1,12 +1,13 @@
 """What the players call each character: an alias, a label of their own, or the true name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.combatant import Combatant
+from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.former_name import FormerName
 from foresight_tui.campaign.knowledge import public_name
 from foresight_tui.campaign.roster import label_prefix, name_word, name_words
@@ -241,6 +242,26 @@ class WhisperedNames(PublicNames):
         if character.alias or (seen and seen.label):
             return public_name(self.game, character)
         return self._known_as(_copy_of(self.game, character))
+
+
+def newly_given_away(
+    then: Campaign, now: Campaign, old: Iterable[Entry], new: Iterable[Entry]
+) -> Character | None:
+    """Someone masked or hidden since `then`, whom only the new entries name to the players."""
+
+    def words_in(entries: Iterable[Entry]) -> set[str]:
+        told = (text for e in entries for text in (e.public, e.story, e.met, *e.asides.values()))
+        return set(name_words(" ".join(told)))
+
+    fresh = {word for word in words_in(new) - words_in(old) if not _is_slight(word, [word])}
+    for who in (who for who in now.characters.values() if fresh and (who.alias or who.hidden)):
+        was = then.characters.get(who.id) or replace(who, alias="", hidden=False)
+        secret = set(name_words(f"{public_name(then, was)} {'' if was.alias else was.name}"))
+        if who.hidden and not was.hidden and fresh & secret:
+            return who
+        if who.alias and not was.alias and fresh & secret - set(name_words(who.alias)):
+            return who
+    return None
 
 
 def _joins(name: str, gap: str) -> bool:

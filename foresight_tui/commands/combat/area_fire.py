@@ -49,6 +49,8 @@ def area(play: Play, words: Words) -> None:
 
 @revises(AreaFire, "area")
 def revise_area(play: Play, words: Words, action: AreaFire) -> AreaFire:
+    if action.also and words.option("target"):
+        raise Refusal("That was fire at several. To change who was there, undo the line.")
     if (ammo := words.number("ammo", 1, MOST_SHOTS)) is not None:
         action = replace(action, ammo=ammo)
     action = revise_today(play, words, action)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign import values
 from foresight_tui.commands.opposed import read_quality
 from foresight_tui.commands.parsing.attacks import (
+    HIT_DICE,
     HIT_OPTIONS,
     hittable,
     take_aim,
@@ -73,9 +74,15 @@ def revise_damage(play: Play, words: Words, action: Damage) -> Damage:
         hit = Hit(values.whole("dc", dc, 0))
         action = replace(action, overruled=replace(action.overruled, dc=None))
     if name := words.option("target"):
-        target = hittable(named_character(campaign, name))
-        dice = action.dice.handed_over({action.targets[0]: target}, ("location", "pain", "random"))
-        action = replace(action, targets=(target,), dice=dice)
+        targets, new = list(action.targets), hittable(named_character(campaign, name))
+        if len(targets) > 1 and play.picked is None:
+            raise Refusal("That hit several. Say in whose place: `amend who=WHO target=WHO`.")
+        old, targets[play.picked or 0] = targets[play.picked or 0], new
+        if targets.count(new) > 1:
+            raise Refusal(f"{campaign.characters[new].name} was hit by that already.")
+        action = replace(
+            action, targets=tuple(targets), dice=action.dice.handed_over({old: new}, HIT_DICE)
+        )
     if pain := words.dice():
         play.typed["pain"] = pain
     levels, quality, rating = (

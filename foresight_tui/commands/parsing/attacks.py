@@ -20,7 +20,6 @@ from foresight_tui.commands.parsing.names import (
 from foresight_tui.commands.parsing.terms import (
     TASK_KEYWORDS,
     TASK_OPTIONS,
-    handed_to,
     offered,
     take_terms,
 )
@@ -34,6 +33,7 @@ from foresight_tui.text import choose, fold, matching, only_one
 
 A = TypeVar("A", bound=Attack)
 HIT_OPTIONS = ("target", "dc", "type", "pierce", "at", "toughness")
+HIT_DICE = ("defence", "location", "pain", "random")  # which are the target's
 ATTACK_OPTIONS = (*TASK_OPTIONS, *HIT_OPTIONS, "weapon", "who")
 ATTACK_KEYWORDS = ("secret", "undefended", "stun", "build", "against")
 ATTACK_DICE = {"pain": 100, "location": 10, "defence": 100}
@@ -149,9 +149,12 @@ def revise_attack(
     elif kind:
         defence = take_defence(campaign, theirs, attack.target, kind, defence)
         theirs.finish()
+    elif defence:
+        defence = replace(defence, terms=take_terms(campaign, theirs, attack.target, defence.terms))
     return replace(
         attack,
         weapon=weapon or attack.weapon,
+        chosen=bool(weapon) or attack.chosen,
         bare=take_bare(words) or attack.bare,
         overruled=take_overruled(words, attack.overruled),
         aimed_at=take_aim(words) or attack.aimed_at,
@@ -166,15 +169,16 @@ def _recast(campaign: Campaign, words: Words, attack: A) -> A:
     if name := words.option("target"):
         target = hittable(named_character(campaign, name))
     if name := words.option("who"):
-        new, old = named_character(campaign, name), campaign.characters.get(attacker)
-        attacker, attack = new.id, replace(attack, terms=handed_to(new, attack.terms))
-        if old and any(each.name == weapon for each in old.weapons):
-            own = any(each.name == weapon for each in new.weapons)
-            weapon = weapon if own else _usual_weapon(campaign, new)
+        new = named_character(campaign, name)
+        if new.id != attacker and new.id in replace(attack, target=target).targets:
+            raise Refusal(f"{new.name} is a target of that attack, and made no roll in it.")
+        if new.id != attacker and not (attack.chosen and weapon in weapons_for(campaign, new)):
+            weapon = _usual_weapon(campaign, new, attack.needs_a_shot(campaign))
+        attacker = new.id
     if attacker not in campaign.characters or target not in campaign.characters:
         raise Refusal("One of the two in that attack has been removed.")
     dice = attack.dice.handed_over({attack.attacker: attacker}, ("main", "fumble", "toughness"))
-    dice = dice.handed_over({attack.target: target}, ("defence", "location", "pain", "random"))
+    dice = dice.handed_over({attack.target: target}, HIT_DICE)
     return replace(attack, attacker=attacker, target=target, weapon=weapon, dice=dice)
 
 

@@ -17,7 +17,7 @@ from foresight_tui.commands.parsing.names import (
     take_character,
     take_several,
 )
-from foresight_tui.commands.parsing.terms import handed_to, take_early, take_terms
+from foresight_tui.commands.parsing.terms import take_early, take_terms
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
@@ -122,8 +122,7 @@ def take_attempts(play: Play, words: Words, everyone: list[Character]) -> tuple[
 def revise_attempt(campaign: Campaign, words: Words, attempt: Attempt) -> Attempt:
     """who= and ability= overrule who rolls what."""
     if name := words.option("who"):
-        heir = named_character(campaign, name)
-        attempt = replace(attempt, who=heir.id, terms=handed_to(heir, attempt.terms))
+        attempt = replace(attempt, who=named_character(campaign, name).id)
     if (character := campaign.characters.get(attempt.who)) and (name := words.option("ability")):
         names = ability_names(campaign, character)
         attempt = replace(attempt, ability=names[choose(name, names, "ability")], bare=None)

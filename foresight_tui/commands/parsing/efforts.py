@@ -224,12 +224,29 @@ def _refuse_strays(words: Words) -> None:
         )
 
 
+def paired_anew(play: Play, words: Words, effort: Effort) -> Effort:
+    """For an amendment that names a pair, or one half of it. Gear goes with its skill."""
+    character, old = play.campaign.characters.get(effort.who), effort.pairing
+    was_lone = bool(old.attribute.name) != bool(old.skill.name) and effort.fixed in (
+        "attribute",
+        "skill",
+    )
+    if pair := _take_pair(words, character):
+        new, fixed = pairing_of(play, character, *pair), None if was_lone else effort.fixed
+    elif not (lone := _take_deciding(play, words, character, "")):
+        return effort
+    elif was_lone:
+        new, fixed = lone
+    else:
+        new, fixed = replace(old, **{lone[1]: getattr(lone[0], lone[1])}), effort.fixed
+    gear = old.gear if new.skill.name == old.skill.name or not old.skill.name else ()
+    return replace(effort, pairing=replace(new, gear=gear), fixed=fixed)
+
+
 def revise_effort(play: Play, words: Words, effort: Effort) -> Effort:
     _refuse_strays(words)
     character, pairing = play.campaign.characters.get(effort.who), effort.pairing
     dice = words.take(lambda word: word.key in DICE)
-    if pair := _take_pair(words, character):
-        pairing = replace(pairing_of(play, character, *pair), gear=pairing.gear)
     difficulty, fixed = words.number("diff"), words.option("fixed")
     effort = replace(
         effort,

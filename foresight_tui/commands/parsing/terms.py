@@ -56,12 +56,11 @@ def take_terms(
     named: Mapping[str, int] | None = None,
 ) -> Terms:
     """The rest of the line, dice aside, added to these terms. `named` are special to this roll."""
+    if (roller := campaign.characters.get(who)) and terms.traits:
+        terms = _handed_to(roller, terms)
     if not words:
         return terms
-    roller, terms = (
-        campaign.characters.get(who),
-        replace(terms, secret=take_secrecy(words, terms.secret)),
-    )
+    terms = replace(terms, secret=take_secrecy(words, terms.secret))
     if bar := words.flag(*BARS):
         terms = replace(terms, needs=int(bar[-1]))
     if time := words.option("time"):
@@ -96,8 +95,8 @@ def _without(terms: Terms, names: set[str]) -> Terms:
     )
 
 
-def handed_to(heir: Character, terms: Terms) -> Terms:
-    """Without the gear, fields and quirks that were only the first roller's."""
+def _handed_to(heir: Character, terms: Terms) -> Terms:
+    """Without the gear, fields and quirks that are not theirs, or are no longer."""
     lost = set(terms.traits) - trait_values(heir).keys()
     kept = tuple(name for name in terms.traits if name not in lost)
     return replace(_without(terms, lost), traits=kept)

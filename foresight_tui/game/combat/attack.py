@@ -89,8 +89,17 @@ class Attack(Action, frozen=True):
     aimed_at: str = ""
     toughness: str = ""
     defence: Defence | None = None  # the usual one, unless given
+    chosen: bool = False  # the weapon was named, and is not just their usual one
 
     rolls = repeats = True
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target,)
+
+    def needs_a_shot(self, campaign: Campaign) -> bool:
+        """Whether someone else who made it would reach for a gun."""
+        return self.chosen and not self.weapon_in(campaign).melee
 
     def weapon_in(self, campaign: Campaign) -> Weapon:
         attacker = campaign.characters.get(self.attacker)

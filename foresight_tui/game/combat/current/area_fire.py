@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from foresight_tui.campaign.owed import Blow
+from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.combat.attack import hit_of, landing
 from foresight_tui.game.combat.current.attack import CurrentAttack
 from foresight_tui.game.combat.damage import MOST_FORESEEN, DamageDealt
@@ -40,6 +41,9 @@ class AreaFire(CurrentAttack, frozen=True):
     @property
     def targets(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((self.target, *self.also)))
+
+    def needs_a_shot(self, campaign: Campaign) -> bool:
+        return True
 
     @property
     def shots(self) -> int:

@@ -57,6 +57,14 @@ class FirstAttack(Attack, frozen=True):
         assert isinstance(weapon, FirstWeapon)
         return weapon
 
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target, *self.shot.also)
+
+    def needs_a_shot(self, campaign: Campaign) -> bool:
+        is_far = bool(self.shot.metres) and self.use != "thrown"
+        return self.shot.burst or is_far or super().needs_a_shot(campaign)
+
     def is_blow(self, weapon: FirstWeapon) -> bool:
         return self.use == "club" or (weapon.melee and self.use != "thrown")
 
@@ -203,7 +211,7 @@ class FirstAttack(Attack, frozen=True):
 
     def _victims(self, weapon: FirstWeapon, hits: int) -> list[int]:
         """Of area fire, one for each hit."""
-        struck = in_turn((self.target, *self.shot.also), hits)
+        struck = in_turn(self.targets, hits)
         return [who for who in struck for _ in range(2 if weapon.double else 1)]
 
     def _area_fire(self, game: Game, blow: Blow, weapon: FirstWeapon, roll: Roll) -> int:

@@ -1,0 +1,296 @@
+"""One roll being amended: from the GM's words to an edited action, and from that to the reply."""
+
+import re
+from collections.abc import Callable, Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from foresight_tui.campaign.character import Character, with_all_of
+from foresight_tui.campaign.entry import Entry
+from foresight_tui.campaign.history import Move, timeline
+from foresight_tui.campaign.state import Campaign, Draft
+from foresight_tui.commands.desk import Desk, read_line, remember_named
+from foresight_tui.commands.parsing.names import named_character
+from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
+from foresight_tui.commands.play import Play
+from foresight_tui.commands.purpose import split_purpose, take_purpose
+from foresight_tui.commands.registry import load_action, reviser_of
+from foresight_tui.commands.words import Words, read_die, roll_words
+from foresight_tui.errors import Refusal
+from foresight_tui.game.amend import Depended, Past, Since, adopt, tag_of
+from foresight_tui.game.combat.damage import Damage
+from foresight_tui.game.decisive.rolls import RollFactors
+from foresight_tui.game.editions import game_on
+from foresight_tui.game.events import Absent, TaskOdds
+from foresight_tui.game.game import Action, Game
+from foresight_tui.game.terms import on_terms
+from foresight_tui.rules.decisive.factors import Throw
+from foresight_tui.rules.dice import DieName
+from foresight_tui.rules.foresight.task import Roll
+from foresight_tui.text import listing, quote
+from foresight_tui.wording.aliases import newly_given_away
+from foresight_tui.wording.reply import Outlook, Reply
+from foresight_tui.wording.report import Report
+from foresight_tui.wording.rolls import roll_data
+
+_ONE_OF_SEVERAL = "One roll of several takes a die, such as =37, and modifiers."
+_D10S = ("location", "random")
+_PICK = r'(?i)(?:^|\s){}=((?:"[^"]*"|[^\s"])*)'
+
+
+def recent_moves(desk: Desk) -> Iterator[tuple[Move, int, str]]:
+    """Newest first, each with the serial and the label of its step."""
+    for move, step in timeline(map(desk.store.whole, reversed(desk.store.undo))):
+        load_action(tag_of(move))
+        yield move, step.serial, step.label
+
+
+def roller_of(entry: Entry) -> int:
+    if entry.roll is None:
+        return entry.about
+    return entry.roll.task.who if isinstance(entry.roll, Roll) else entry.roll.attempt.who
+
+
+class Amendment:
+    """The roll of one log entry, with all that has happened since."""
+
+    def __init__(self, desk: Desk, entry: Entry) -> None:
+        self.desk, self.entry = desk, entry
+        self._labels: dict[int, str] = {}
+        if not entry.move:
+            raise Refusal("That roll is from before this campaign was upgraded. `undo` reaches it.")
+        with desk.store.reading_history():
+            self.past = Past(desk.campaign, self._moves_since())
+            desk.store.check(self.past.states[0])
+        if (action := self.past.action) is None or not action.rolls:
+            raise Refusal(f"{quote(entry.text)} is not a roll that can be amended.")
+        self.action = action
+        self.picked: Entry | None = None
+        self.remarks: list[str] = []
+        self._words = Words()
+
+    def _moves_since(self) -> list[Move]:
+        """Oldest first, from the move that made the entry or that asked for its die."""
+        moves, first, origin = list[Move](), 0, self.entry.move
+        for move, serial, label in recent_moves(self.desk):
+            moves.append(move)
+            self._labels[move.id] = label
+            if origin in (move.id, move.origin):
+                first, origin = len(moves), move.origin or move.id
+            if move.id == origin or serial < origin:
+                break
+        if not first:
+            raise Refusal("That roll is too long ago to amend: it is beyond undo's reach.")
+        return moves[first - 1 :: -1]
+
+    def _stage(self) -> Play:
+        """The game as it was, with everyone under the names that they have now."""
+        then, now = self.past.states[0], self.desk.campaign
+        stage = Draft(now)
+        everyone = {**then.characters, **now.characters}
+        for old, new in self.past.changed_characters():
+            everyone[new.id] = with_all_of(new, old)
+        stage.tables = {**then.tables, Character: everyone}
+        return self.desk.new_play(stage.finish(), previewing=True)
+
+    def edited(self, text: str, picked: bool) -> Action:
+        """The action with these words in it. Unless `picked`, the entry is only the last shown."""
+        play, reviser = self._stage(), reviser_of(self.desk.campaign.rules, self.action)
+        self.picked = self.entry if picked else None
+        is_a_party = isinstance(self.action, RollFactors) and len(self.action.efforts) > 1
+        hands_over = reviser and "who" in reviser[0].options and not is_a_party
+        if who := taken_option("who", text):
+            named = named_character(play.campaign, who[1])
+            if not hands_over or (self._also_rolled(named) and not taken_option("target", text)):
+                text, self.picked = who[0], self._roll_of(named)
+        if not reviser and not self.picked:
+            self.picked = self._only_roll()
+        victim, retarget = self._victim(), taken_option("target", text)
+        only_retargets = victim is not None and retarget and not retarget[0].strip()
+        if reviser is None or (self._is_one_of_several() and not only_retargets):
+            return self._with_one_changed(play, text)
+        throw = self.picked.roll if self.picked else None
+        play.picked = throw.nth if isinstance(throw, Throw) else victim
+        words = read_line(play, reviser[0], text)
+        action = reviser[1](play, words, self.action)
+        words.finish(f"It takes what that line does: {reviser[0].form}")
+        self.remarks, self._words = play.report.afterword, words
+        return play.with_typed(action)
+
+    def _is_one_of_several(self) -> bool:
+        entry = self.picked
+        if entry is None or isinstance(entry.roll, Throw):
+            return False
+        if isinstance(entry.roll, Roll):
+            return not entry.main or bool(entry.group)
+        return self._victim() is not None
+
+    def _victim(self) -> int | None:
+        """Which of those that damage was dealt to is picked, if there were several."""
+        targets = self.action.targets if isinstance(self.action, Damage) else ()
+        who = roller_of(self.picked) if self.picked and len(targets) > 1 else 0
+        return targets.index(who) if who in targets else None
+
+    def _also_rolled(self, character: Character) -> bool:
+        """As the target of an attack does, to defend or to bear the pain."""
+        theirs = [e for e in self.past.entries if e.roll and roller_of(e) == character.id]
+        return bool(theirs) and not any(entry.main for entry in theirs)
+
+    def _choices(self, entries: list[Entry]) -> str:
+        characters = self.desk.campaign.characters
+        names = (characters[who].name for who in map(roller_of, entries) if who in characters)
+        return listing(dict.fromkeys(names), "or", most=20)
+
+    def _roll_of(self, character: Character) -> Entry:
+        """Their latest, if they made several."""
+        rolled = [entry for entry in self.past.entries if entry.rolled]
+        if theirs := [entry for entry in rolled if roller_of(entry) == character.id]:
+            return theirs[-1]
+        raise Refusal(f"{character.name} did not roll in that. It was {self._choices(rolled)}.")
+
+    def _only_roll(self) -> Entry:
+        rolls = [e for e in self.past.entries if e.roll and e.move == self.entry.move]
+        if len(rolls) == 1:
+            return rolls[0]
+        everyone = [entry for entry in self.past.entries if entry.roll]
+        raise Refusal(
+            f"That made {len(everyone)} rolls. Pick one with who=, which can be "
+            f"{self._choices(everyone)}, or with `e` on its row of the Log tab."
+        )
+
+    def _with_one_changed(self, play: Play, text: str) -> Action:
+        """Any roll takes a die and a task's terms, whichever action made it."""
+        assert self.picked
+        dice, roll, who = self.action.dice, self.picked.roll, roller_of(self.picked)
+        (text, purpose), thrown = take_purpose(text, TASK_OPTIONS), [name for name, _ in dice.faces]
+        names = {name.name for name in thrown} - {"main", "draw"}
+        for key in re.findall(r"(?<!\S)([a-z]+)=", text):
+            if key not in (*TASK_OPTIONS, *names):
+                raise Refusal(f"{_ONE_OF_SEVERAL} To change {key}=, undo the line.")
+        words = Words(roll_words(text, (*TASK_OPTIONS, *names)))
+        for name in names:
+            if typed := words.option(name):
+                faces = [read_die(face, 10 if name in _D10S else 100) for face in typed.split(",")]
+                named = [each for each in thrown if each.name == name]
+                theirs = [each for each in named if each.who == who] if len(faces) == 1 else []
+                dice = dice.showing(dict(zip(theirs or named, faces, strict=False)))
+        if isinstance(roll, Roll) and roll.die_name:
+            words.numbers_as_dice()
+            if face := words.die():
+                dice = dice.showing({roll.die_name: face})
+            if words:
+                terms = take_terms(play.campaign, words, who, dice.terms_of(roll.die_name))
+                dice = dice.with_terms(roll.die_name, terms)
+        words.finish(_ONE_OF_SEVERAL)
+        return replace(self.action, dice=dice, purpose=purpose or self.action.purpose)
+
+    def outlook(self, text: str, picked: bool) -> Outlook | None:
+        action, desk = self.edited(text, picked), self.desk
+        roll = self.picked.roll if self.picked else None
+        if isinstance(roll, Roll) and roll.die_name and roll.die_name.name != "main":
+            play, words = (
+                self._stage(),
+                Words(roll_words(split_purpose(text)[0], (*TASK_OPTIONS, "who"))),
+            )
+            words.numbers_as_dice()
+            terms = take_terms(play.campaign, words, roll.task.who)
+            return play.report.outlook(TaskOdds(on_terms(play.campaign, roll.task, terms)))
+        try:
+            play = desk.new_play(self.past.states[0], previewing=True)
+            return desk.foresee(play, lambda play: play.do(action))
+        except Refusal:
+            return desk.foresee(desk.new_play(previewing=True), lambda play: play.do(action))
+
+    def make(self, action: Action, label: str, also: Callable[[Play], None] | None = None) -> Reply:
+        """Inside a transaction."""
+        desk, play = self.desk, self.desk.new_play()
+        reports: list[Report] = []
+
+        def heard(campaign: Campaign, shown: bool) -> Game:
+            report = Report(game_on(campaign, desk.random), play.reply if shown else None)
+            if shown:
+                reports.append(report)
+            return report.game
+
+        try:
+            try:
+                adopt(play.game, *self.past.replayed(action, desk.asks, heard))
+            except Absent:
+                # It needs someone or something that has come since, so it is played now.
+                reports.clear()
+                adopt(play.game, *self.past.replayed(None, desk.asks, heard))
+                action = replace(action, dice=replace(action.dice, asked=()))
+                self.past.check_as_then(action, play.game, lambda each: game_on(each, Random(0)))
+                play.game.do(action, self.past.own[0])
+                reports = [play.report]
+        except Depended as clash:
+            later, name = quote(self._labels[clash.move.id]), clash.name
+            cause = (
+                f"{name} has changed since that roll, in {later}"
+                if name
+                else f"{later} depends on that roll"
+            )
+            raise Refusal(f"{cause}. Undo back to it, then amend.") from clash
+        except Since as since:
+            later = quote(self._labels[since.move.id])
+            raise Refusal(
+                f"That needs someone or something newer than the roll, and {later} would change "
+                "it. Undo back to it, then amend."
+            ) from since
+        except Absent as absent:
+            raise Refusal("Someone or something in that roll is no longer there.") from absent
+        report = play.report
+        report.lines, report.afterword = (
+            [line for each in reports for line in each.lines],
+            [*self.remarks, *(line for each in reports for line in each.afterword_in(play.game))],
+        )
+        entries = [play.game.all(Entry)[id_] for each in reports for id_ in each.entries]
+        self._check_secrets(entries)
+        noted = self._note(play, entries, label, expected=also is not None)
+        if also:
+            also(play)
+        remember_named(play, self._words)
+        return desk.commit(play, noted)
+
+    def _check_secrets(self, entries: list[Entry]) -> None:
+        """It was worded for the players as things stood then, and may have named a secret since."""
+        then, now = self.past.states[0], self.desk.campaign
+        if who := newly_given_away(then, now, self.past.entries, entries):
+            raise Refusal(
+                f"That would name {who.name} to the players, as it would have before they were "
+                "hidden or given an alias. Leave them out, or undo back to the roll."
+            )
+
+    def _note(self, play: Play, entries: list[Entry], label: str, expected: bool) -> int:
+        """On the entry that was amended, which is returned."""
+        old = self.picked or next((e for e in self.past.entries if e.main), None)
+        old = old or next((e for e in self.past.entries if e.rolled), self.entry)
+        same = (e for e in entries if e.rolled and die_of(e) and die_of(e) == die_of(old))
+        new = next(same, None) or next((e for e in entries if e.id == old.id), None)
+        if not (new := new or next(iter(entries), None)):
+            return 0
+        if not expected and [*map(_substance, self.past.entries)] == [*map(_substance, entries)]:
+            play.report.afterword.append("That made no difference to the roll.")
+        was = old.roll.quality if isinstance(old.roll, Roll) else old.quality
+        note = f" · {label} (was QR{was})" if was else f" · {label}"
+        play.game.change(new, text=new.text + note, amended=note)
+        if new.id not in play.report.lines:
+            play.report.lines.insert(0, new.id)
+        if self.picked and isinstance(new.roll, Roll):
+            play.data.update(roll_data(new.roll, play.campaign.edition))
+        return new.id
+
+
+def die_of(entry: Entry) -> DieName | None:
+    return entry.roll.die_name if isinstance(entry.roll, Roll) else None
+
+
+def _substance(entry: Entry) -> Entry:
+    return replace(entry, text=entry.text.removesuffix(entry.amended), amended="", spent=0)
+
+
+def taken_option(key: str, text: str) -> tuple[str, str] | None:
+    """The text without this option, and the option's value."""
+    found = re.search(_PICK.format(key), text)
+    return (text[: found.start()] + text[found.end() :], found[1].strip('"')) if found else None
