@@ -21,13 +21,14 @@ from foresight_tui.wording.summary import reminder_text
 LONGEST_TIME = 12  # words
 _FLAGS = re.compile(r"\b(?:ask|through)\b", re.IGNORECASE)
 _STARTS_A_TIME = re.compile(
-    r"(?:in|at|on|after|every|day|today|tonight|tomorrow|hourly|daily|nightly|weekly|yearly)"
+    r"(?:in|at|on|after|every|each|day|today|tonight|tomorrow|hourly|daily|nightly|weekly|yearly)"
     r"(?: |\Z)|the day after|\+[0-9d]",
     re.IGNORECASE,
 )
 # Left in a reminder's text, these would be a part of its time that was not understood.
 _PART_OF_A_TIME = re.compile(
     r"\b(?:tomorrow|(?:daily|weekly|next \S+|day [0-9]+|every(?: \S+){1,2}"
+    r"|each (?:hour|day|night|morning|evening|week)|twice|thrice|[0-9a-z]+ times"
     r"|at (?:[0-9]+(?::|[ap]m)\S*|noon|midnight)|in [0-9]\S*(?: \S+)?"
     r"|(?:minute|hour|night|day|week|month)s?['’]? (?:after|before|from|from now|later|time)"
     r"|(?:days|weeks)"

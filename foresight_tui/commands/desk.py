@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Step, decoded, packed, patches_of, step_of
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.parsing.groups import refuse_short_range
 from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.purpose import take_purpose
@@ -35,10 +36,12 @@ def read_line(play: Play, command: Command, text: str) -> Words:
     """Its purpose and its named dice go to the play, and the rest is for the handler."""
     if command.syntax == "roll" and command.previews:
         options = (*command.options, *command.dice)
-        text, play.purpose = take_purpose(text, options, " vs" in command.usage)
+        text, play.purpose = take_purpose(text, options, command.usage, command.keywords)
     words = command.parse(text)
     words.line = Line(command.reserved(play.campaign))
     words.rejoin(lambda name: play.campaign.roster.matching(name))
+    if "WHO …" in command.usage or "DIE …" in command.usage:
+        refuse_short_range(play.campaign, words.left)
     for name, sides in command.dice.items():
         if (faces := words.option(name)) is not None:
             play.typed[name] = [read_die(face, sides) for face in faces.split(",")]

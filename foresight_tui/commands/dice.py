@@ -15,13 +15,15 @@ from foresight_tui.rules.formulas import added, each_die, read_formula
 from foresight_tui.text import closest, quote
 
 _FACES = re.compile(r"= ?((?:[-+−]?[0-9]+|[-+−])(?:, ?(?:[-+−]?[0-9]+|[-+−]))*)")
+_FACES_AS_A_SUM = r"= ?[0-9,]+ ?\+ ?[0-9]+(?![0-9d])"
 _D100 = re.compile(r"1?d(?:100|%)(?![0-9])", re.IGNORECASE)
 _PERCENTILE = re.compile(rf"= ?({TENS_AND_UNITS}|[0-9]+(?:,[0-9]+)*)")
 _LABEL = re.compile(r"(?:[^\W\d_]{2}|a |i )(?:[^\W\d_]|[ '’.,:?!-])*", re.IGNORECASE)
 # Other dice rollers' words, which would be ignored if they passed for a label.
 _ARITHMETIC = frozenset(
     """adv advantage dis disadvantage keep drop kh kl best worst highest lowest plus minus times
-    twice half double reroll explode exploding vs hidden private""".split()
+    higher lower twice half halved double doubled triple tripled reroll rerolling explode exploding
+    vs hidden private""".split()
 )
 _HOW = "Dice are written like 2d6+1, d6x10, 4d6kh3, 2d20kl1 or 4dF."
 
@@ -59,6 +61,8 @@ def revise_dice(play: Play, words: Words, action: RollDice) -> RollDice:
         faces = [face.strip() for typed in faces for face in typed.split(",")]
     if len(faces) > len(dice):
         raise Refusal("Dice are written like 2d6+1, with at most one typed face each: 2d6 =3,5.")
+    if len(faces) < len(dice) and not is_percentile and re.search(_FACES_AS_A_SUM, line):
+        raise Refusal("Part the faces with commas, as in =3,4. What is added goes before the =.")
     play.typed["die"] = [read_face(face, die) for face, die in zip(faces, dice, strict=False)]
     return replace(action, formula=formula, secret=secret)
 

@@ -12,14 +12,17 @@ from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.effects import SetEffect
-from foresight_tui.rules.durations import ROUND_WORDS, moment, unit_size
+from foresight_tui.rules.durations import NUMBERS, ROUND_WORDS, in_figures, moment, unit_size
 from foresight_tui.rules.foresight.task import UNNAMED
 from foresight_tui.rules.formulas import read_formula
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, choose, clean_name, fold
+from foresight_tui.text import capital, choose, clean_name, fold, quote
 from foresight_tui.wording.summary import effect_lines
 
 _ENDINGS = ("off", "end", "ends", "over", "none")
+_SPELT = (*NUMBERS, "a", "an", "half")
+_UNITS = ("second", "minute", "min", "hour", "day", "week", "year", "round", "turn")
+_UNMEASURED = ("permanent", "permanently", "forever", "indefinitely", "fight", "scene", "night")
 _IN_ROUNDS = re.compile(rf"(.+?) ?(?:{'|'.join(ROUND_WORDS)})?")
 _EFFECT = {
     "keys": (Key("c", "effect", "combat", "{who} "),),
@@ -60,6 +63,7 @@ def effect(play: Play, words: Words) -> None:
         face for word in words.take(lambda w: w.kind == "die") for face in word.text.split(",")
     ]
     _rejoin_dice(words)
+    _refuse_a_second(words)
     if (modifiers := words.modifiers()) and not campaign.rules.book:
         raise Refusal("Here an effect changes no roll by itself, so leave out the signed number.")
     label = next((each.name for each in modifiers if each.name != UNNAMED), "")
@@ -78,31 +82,48 @@ def effect(play: Play, words: Words) -> None:
     return play.do(SetEffect(name, who, sum(each.value for each in modifiers), rounds, seconds))
 
 
+def _is_a_unit(word: str) -> bool:
+    return bool(unit_size(word, round_seconds=1))
+
+
 def _rejoin_dice(words: Words) -> None:
     """The +1 of `1d4+1 rounds` is part of the length."""
     for index in range(len(words.left) - 1, 0, -1):
         before, word = words.left[index - 1 : index + 1]
-        if (
-            word.glued
-            and word.kind == "modifier"
-            and re.fullmatch(r"[0-9]*d[0-9]+", before.keyword)
-        ):
-            text = before.typed + word.typed
+        has_unit = word.kind == "modifier" and _is_a_unit(word.text or "".join(word.followers[:1]))
+        is_added = has_unit or (word.kind == "modifier" and word.glued)
+        text = before.typed + word.typed
+        if is_added and re.fullmatch(r"[0-9]*d[0-9]+", before.keyword):
             words.left[index - 1 : index + 1] = [Word("word", text, text)]
+        elif has_unit and before.keyword.isdigit():
+            raise Refusal(f"{quote(text)} is not one length. Give a number, or dice such as 1d3.")
+
+
+def _refuse_a_second(words: Words) -> None:
+    places = [n for n, word in enumerate(words.left) if word.kind == "modifier"]
+    if places and places[-1] - places[0] >= len(places):
+        raise Refusal("That has two signed numbers. A line sets one effect, with one modifier.")
 
 
 def _take_length(words: Words) -> str:
     """It runs from its first word to the end of the line."""
-    if len(words.left) > 1 and words.left[-1].keyword in _ENDINGS:
+    said = [word.keyword for word in words.left]
+    if said[1:] and said[-1] in _ENDINGS:
         return words.left.pop().keyword
-    for index, word in enumerate(words.left):
-        unit = words.left[index + 1].keyword if words.left[index + 1 :] else ""
+    for index, word in enumerate(said):
+        after = said[index + 1 :]
         # D6 may be someone's label.
-        is_die = re.match(r"d[0-9]", word.keyword) and unit_size(unit, round_seconds=1)
-        if word.keyword in ("for", "until", "till") or is_die or re.match(r"[0-9(]", word.keyword):
+        is_die = re.match(r"d[0-9]", word) and (_is_a_unit(after[0]) if after else index)
+        is_spelt = index and after and word in _SPELT and after[-1].removesuffix("s") in _UNITS
+        if word in ("for", "until", "till") or is_die or is_spelt or re.match(r"[0-9(]", word):
             tail = words.left[index:]
             del words.left[index:]
             return " ".join(each.typed for each in tail).lower().removeprefix("for ")
+    if said[2:] and said[-1].removesuffix("s") in (*_UNITS, *_UNMEASURED):
+        raise Refusal(
+            "For how long? Give a number of rounds, or a time such as 10m. "
+            f"If {quote(said[-1])} is part of the effect's name, put that in quotes."
+        )
     return ""
 
 
@@ -118,7 +139,7 @@ def _lasts(play: Play, length: str, faces: list[str]) -> tuple[int, int]:
         return 0, until - now
     if not length and not under_way:
         raise Refusal("For how long? For example: effect amy drugged 10m")
-    found = _IN_ROUNDS.fullmatch(length or "1")
+    found = _IN_ROUNDS.fullmatch(in_figures(length) or "1")
     read = read_formula(found[1]) if found and re.fullmatch(r"[-+0-9dx*() ]+", found[1]) else None
     if not read or read.rest:
         return 0, read_length(play, length).rolled(play, faces)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from foresight_tui.campaign.character import CurrentCharacter
 from foresight_tui.campaign.values import one_of
+from foresight_tui.commands.parsing.amounts import no_spare_faces
 from foresight_tui.commands.parsing.attempts import take_ability
 from foresight_tui.commands.parsing.each import for_each_named
 from foresight_tui.commands.parsing.names import need_ids, one_or_selected, take_name
@@ -15,13 +16,13 @@ from foresight_tui.commands.parsing.terms import (
     take_toughness,
     tracks_of,
 )
+from foresight_tui.commands.parsing.times import read_length, split_faces
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import command, revises
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.exhaustion import Exert, Gather, Rest
 from foresight_tui.game.fatigue import RESTS, Exercise, Refresh
-from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.foresight.current.exhaustion import POOLS
 from foresight_tui.rules.foresight.first import body
 from foresight_tui.rules.ruleset import Feature
@@ -124,5 +125,9 @@ def rest_1986(play: Play, words: Words) -> None:
 )
 def exercise(play: Play, words: Words) -> None:
     pace = one_of("The pace", words.flag(*body.PACES), body.PACES)
-    seconds = parse_span("".join(w.text for w in words.take(lambda w: w.keyword[:1].isdigit())))
-    play.do(Exercise(need_ids(play, words), pace, seconds))
+    start = next((n for n, w in enumerate(words.left) if w.keyword[:1].isdigit()), len(words.left))
+    text, faces = split_faces(" ".join(word.typed for word in words.left[start:]))
+    words.left = [word for word in words.left[:start] if word.keyword != "for"]
+    who, seconds = need_ids(play, words), read_length(play, text).rolled(play, faces)
+    no_spare_faces(faces)
+    play.do(Exercise(who, pace, seconds))

@@ -1,9 +1,14 @@
 """What holds for the whole scene or campaign: pinned modifiers, surroundings and house rules."""
 
+import re
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from foresight_tui.campaign.scene import House
+from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import one_of, whole, yes
+from foresight_tui.commands.parsing.groups import group_words
 from foresight_tui.commands.parsing.modifiers import remembered
 from foresight_tui.commands.parsing.names import take_name
 from foresight_tui.commands.play import Play
@@ -11,6 +16,7 @@ from foresight_tui.commands.registry import command
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.scene import Pin, SetHouseRules, SetSurroundings
+from foresight_tui.rules.durations import unit_size
 from foresight_tui.rules.foresight.skills import FAMILIARITY_SLOTS, SLOT_LETTERS
 from foresight_tui.rules.foresight.task import UNNAMED, Modifier
 from foresight_tui.rules.ruleset import Feature
@@ -27,10 +33,8 @@ from foresight_tui.wording.scene import HOUSE_RULES, house_rules
     found_by="weather darkness rain",
 )
 def pin(play: Play, words: Words) -> None:
+    _refuse_a_scope(play.campaign, words)
     modifiers = words.modifiers()
-    little, named = words.copy().cut("for", "on")
-    if little and named.phrases() and play.campaign.roster.with_word(fold(named.phrases()[0])):
-        raise Refusal("A pin is for everyone. For one character, use `effect`, or quote the name.")
     if len(modifiers) == 1 and words:
         own = "" if modifiers[0].name == UNNAMED else modifiers[0].name
         modifiers = [Modifier(clean_name(f"{own} {words.rest()}"), modifiers[0].value)]
@@ -41,6 +45,17 @@ def pin(play: Play, words: Words) -> None:
     words.finish("A pin needs a signed number, such as: pin -1 darkness")
     pins = {fold(each.name): each for each in (*play.campaign.scene.pins, *modifiers)}
     play.do(Pin(tuple(pins.values())))
+
+
+def _refuse_a_scope(campaign: Campaign, words: Words) -> None:
+    """Whom or how long it is for would otherwise become part of its name."""
+    said = [word.keyword for word in words.left]
+    for before, word in pairwise(("on" if said[1:2] == [""] else "", *said)):
+        is_someone = campaign.roster.with_word(fold(word)) or word in group_words(campaign)
+        if before in ("for", "on") and is_someone:
+            raise Refusal("A pin is for everyone. For some, use `effect`, or quote the name.")
+        if re.fullmatch("[0-9]+[dhms]", word) or (before.isdigit() and unit_size(word, 1)):
+            raise Refusal("A pin lasts until `unpin`. For a time, use `effect`, or quote the name.")
 
 
 @command(

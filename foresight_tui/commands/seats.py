@@ -97,7 +97,8 @@ def unask(play: Play, words: Words) -> None:
 )
 def whisper(play: Play, words: Words) -> None:
     who, text = _hearers(play.campaign, words.raw)
-    roster, more = play.campaign.roster, re.match(r"and (\w+)", text)
+    goes_on = words.raw.removesuffix(text).rstrip().endswith(",")
+    roster, more = play.campaign.roster, re.match(r"(\w+) " if goes_on else r"and (\w+)", text)
     if more and any(row.id in roster.with_word(fold(more[1])) for row in roster.pcs):
         raise Refusal("To whisper to several, join their names with commas alone: amy,bo")
     if not text:

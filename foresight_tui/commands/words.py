@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from foresight_tui.campaign.values import LARGEST, whole
@@ -57,6 +58,7 @@ class Word(NamedTuple):
     key: str = ""
     number: int = 0
     glued: bool = False  # a modifier or a die that touches the word before it
+    followers: tuple[str, ...] = ()  # of a bare number: the words typed straight after it
 
     @property
     def keyword(self) -> str:
@@ -147,6 +149,10 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
             words.append(Word("die", found["die"], found[0], glued=glued))
         else:
             words.append(Word("word", _unquoted(found[0]), found[0]))
+    for index, word in enumerate(words):
+        if word.kind == "modifier" and not word.text:
+            run = takewhile(lambda each: each.kind == "word", words[index + 1 : index + 5])
+            words[index] = word._replace(followers=tuple(each.typed for each in run))
     return words
 
 

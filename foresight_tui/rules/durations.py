@@ -13,7 +13,7 @@ DAY = 24 * HOUR
 YEAR = 365 * DAY
 LONGEST = 100 * YEAR + 25 * DAY  # a century with its leap days
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
+NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
 _UNITS = {
     "seconds": 1,
     "secs": 1,
@@ -28,7 +28,7 @@ _UNITS = {
 ROUND_WORDS = ("r", "rd", "rds", "round", "rounds", "turn", "turns")
 _PART = r"([0-9]{1,12}(?:\.[0-9]{1,6})?) *([a-z]+)[ ,]*(?:and +)?"
 _IN_WORDS = {"half an ": "0.5 ", "half a ": "0.5 ", "an ": "1 ", "a ": "1 "}
-_IN_WORDS |= {f"{word} ": f"{n} " for n, word in enumerate(_NUMBERS, 1)}
+_IN_WORDS |= {f"{word} ": f"{n} " for n, word in enumerate(NUMBERS, 1)}
 
 
 def unit_size(unit: str, round_seconds: int = 0) -> int:
@@ -38,7 +38,7 @@ def unit_size(unit: str, round_seconds: int = 0) -> int:
     return next((size for name, size in _UNITS.items() if unit and name.startswith(unit)), 0)
 
 
-def _in_figures(text: str) -> str:
+def in_figures(text: str) -> str:
     for words, figures in _IN_WORDS.items():
         if text.startswith(words):
             return figures + text.removeprefix(words)
@@ -49,7 +49,7 @@ def _in_figures(text: str) -> str:
 
 def parse_span(text: str, round_seconds: int = 0) -> int:
     """Read `20m`, `1h30`, `1:40` or `2 weeks`, and `3 rounds` where a round has a length."""
-    typed = _in_figures(text.strip().lower())
+    typed = in_figures(text.strip().lower())
     parts = [(Fraction(n), unit_size(unit, round_seconds)) for n, unit in re.findall(_PART, typed)]
     if not parts or re.sub(_PART, "", typed) or not all(size for _, size in parts):
         if not round_seconds and any(unit in ROUND_WORDS for _, unit in re.findall(_PART, typed)):

@@ -1,5 +1,8 @@
 """Today's choices on a turn: acting, waiting, pre-empting and reacting."""
 
+from contextlib import suppress
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
@@ -11,6 +14,7 @@ from foresight_tui.commands.parsing.names import (
     need_characters,
     need_fighting,
     one_or_selected,
+    take_characters,
     take_group_word,
     take_member,
 )
@@ -45,11 +49,26 @@ def act(play: Play, words: Words) -> None:
 
 
 def _take_group(campaign: Campaign, words: Words) -> list[Character]:
-    """Only a group, since a second name may start the free text."""
-    everyone = take_group_word(campaign, words, able=True)
+    """A group, or names that are plainly a list, since a second may start the free text."""
+    everyone = take_group_word(campaign, words, able=True) or _take_list(campaign, words)
     for each in everyone:
         need_fighting(campaign, each)
     return everyone
+
+
+def _take_list(campaign: Campaign, words: Words) -> list[Character]:
+    """`amy and bo`, `amy, bo` or `g1 g2`."""
+    said = [word.keyword for word in words.left]
+    labels = [*takewhile(lambda word: word[-1:].isdigit() and word in campaign.roster.ids, said)]
+    end = max(1, len(labels))
+    while end < len(said) and (said[end - 1].endswith(",") or said[end] in ("and", "&")):
+        end += 2 if said[end] in ("and", "&") else 1
+    listed = Words(words.left[:end])
+    with suppress(Refusal):
+        if len(everyone := take_characters(campaign, listed, able=True)) > 1 and not listed:
+            words.skip(end)
+            return everyone
+    return []
 
 
 @command(

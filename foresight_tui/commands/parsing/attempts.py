@@ -202,6 +202,8 @@ def not_a_task(
     if not typed:
         start = f"Which of {character.name}'s abilities?" if character and named else "Roll what?"
         return Refusal(f"{start} A task is [WHO] ABILITY or a Score and BEF, such as 17x4.")
+    if {"first aid", "firstaid", "first-aid"}.intersection(map(fold, words.phrases())):
+        return Refusal("First aid has a line of its own: `aid WHO vs PATIENT`.")
     abilities = ability_names(campaign, character or ORDINARY_PERSON)
     if not character and matching(typed, abilities):
         return Refusal(f"Whose {quote(typed)}? Put a name first, or use a Score and BEF: 17x4.")

@@ -1,10 +1,13 @@
 """One word for several people: `foes`, a side's name, or a range such as `g1-g3`."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.order import is_down, members
 from foresight_tui.campaign.state import Campaign
+from foresight_tui.commands.words import Word
 from foresight_tui.errors import Refusal
 from foresight_tui.text import fold, quote
 
@@ -43,6 +46,19 @@ def _side(campaign: Campaign, name: str, able: bool) -> list[Character]:
     if not found:
         raise Refusal(f"Nobody of {quote(name)} is left in the fight.")
     return found
+
+
+def refuse_short_range(campaign: Campaign, words: Sequence[Word]) -> None:
+    """Where a line takes modifiers, `g1-3` could as well be G1 at −3."""
+    for label, number in pairwise(words):
+        if number.glued and number.kind == "modifier" and number.number < 0 and not number.text:
+            found = re.fullmatch(_RANGE, fold(label.keyword + number.typed))
+            ends = [f"{found[1]}{found[n]}" for n in (2, 3)] if found else []
+            if found and int(found[2]) < int(found[3]) and campaign.roster.ids.keys() >= {*ends}:
+                raise Refusal(
+                    f"Is {quote(found[0])} several, or one with a modifier? "
+                    f"Write {'-'.join(ends)}, or {ends[0]} {number.typed}."
+                )
 
 
 def _range(campaign: Campaign, text: str) -> list[Character]:

@@ -17,9 +17,10 @@ NEAR = 0.75
 # These name nothing alone, so `-3 long range` is one modifier even once `range` is remembered.
 _QUALIFIERS = frozenset(
     """long short close medium extreme pitch near total full half partial heavy light thick thin
-    good bad poor high low soft strong more less no""".split()
+    good bad poor high low soft strong more less no very max maximum min minimum blank extra
+    at in on of out under behind some""".split()
 )
-_LEADS = _QUALIFIERS | {"behind", "in", "under", "some", "hard", "solid"}
+_LEADS = _QUALIFIERS | {"hard", "solid"}
 
 
 def remembered(campaign: Campaign) -> dict[str, int]:
@@ -35,11 +36,15 @@ def take_modifiers(
     others = words.take(lambda word: word.kind in ("die", "option"))
     own, keywords = remembered(campaign), (*keywords, *words.line.reserved)
     words.left = [_without_comma(word) for word in words.left if word.typed != ","]
+    unnamed: Word | None = None  # the last modifier, if it was a bare number
     while words:
         if words.left[0].kind == "modifier":
-            modifier = modifier_of(typed := words.left.pop(0))
+            modifier, unnamed = modifier_of(typed := words.left.pop(0)), None
             if modifier.name == UNNAMED and not typed.typed.endswith(","):
+                start = words.left.copy()
                 name = _take_label(campaign, words, choices, keywords, modifier.value)
+                _check_unbroken(typed, start, len(start) - len(words.left))
+                unnamed = None if name else typed
                 modifier = Modifier(name or UNNAMED, modifier.value)
             if modifier.name != UNNAMED and not _is_among(modifier.name, choices):
                 words.line.named.append(modifier)
@@ -50,10 +55,28 @@ def take_modifiers(
             modifiers.append(Modifier(name, choices[name]))
         elif name := take_name(words, list(own)):
             modifiers.append(Modifier(name, own[name]))
+        elif unnamed and words.left[0].typed in unnamed.followers[1:]:
+            name = " ".join(unnamed.followers[: unnamed.followers.index(words.left[0].typed) + 1])
+            raise _named_in_part(unnamed, unnamed.followers[0], name)
         else:
             raise _not_a_modifier(words.left[0].text, (*choices, *own, *keywords))
     words.left = others
     return modifiers
+
+
+def _check_unbroken(number: Word, left: list[Word], length: int) -> None:
+    """That no word of its name was taken for a keyword, as in `-1 secret door` or `-1 no time`."""
+    goes_on = length and left[length - 1].keyword in _QUALIFIERS
+    for nth, typed in enumerate(number.followers[: length + (1 if goes_on else 0)]):
+        if [each.typed for each in left[nth : nth + 1]] != [typed]:
+            raise _named_in_part(number, typed, " ".join(number.followers[: length + 1]))
+
+
+def _named_in_part(number: Word, keyword: str, name: str) -> Refusal:
+    return Refusal(
+        f"{quote(keyword)} has a meaning of its own. If it is part of a name, write "
+        f"{number.typed}{spelled(name, always=True)}. If not, put it before the number."
+    )
 
 
 def name_modifiers(words: Words, keyword: str) -> None:

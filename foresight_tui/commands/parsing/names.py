@@ -15,6 +15,7 @@ from foresight_tui.text import clean_name, closest, fold, listing, matching, quo
 
 T = TypeVar("T")
 _EXCEPT = ("except", "without", "but", "minus", "excluding")
+_THROUGH = ("to", "through", "thru", "-", "–")
 _LITTLE = frozenset("no not in on at to as by of for with the".split())
 
 
@@ -186,6 +187,9 @@ def take_bearers(
     if last and last[0].keyword and _is_someone(campaign, last[0].text, alone=not words):
         raise Refusal(f"Which {what}? {quote(last[0].text)} is a name. Put the {what} after it.")
     everyone = take_characters(campaign, words)
+    said = [word.keyword for word in words.left[:2]]
+    if everyone and said[1:] and said[0] in _THROUGH and said[1] in campaign.roster.ids:
+        raise Refusal(f"Write a range as {fold(everyone[-1].name)}-{said[1]}, with no spaces.")
     if words and words.left[0].keyword:
         # More words could start with a slip for one more name.
         typed, names = words.left[0].text, [each.name for each in campaign.characters.values()]

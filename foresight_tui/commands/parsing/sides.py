@@ -1,5 +1,7 @@
 """From typed names to the sides of a fight."""
 
+import re
+
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.state import Campaign
@@ -69,7 +71,8 @@ def take_count(play: Play, words: Words) -> int:
     if typed.lstrip("-").isdigit():
         words.skip()
         return whole("The number of copies", typed, 1, MOST_COPIES)
-    if is_dice(typed):
+    is_a_die = re.fullmatch("d[0-9]+", words.left[0].typed) if words else None
+    if is_dice(typed) or (is_a_die and typed not in play.campaign.roster.ids):
         words.skip()
         rolled = max(1, take_rolled(play, words, typed))
         return whole("The number of copies", str(rolled), 1, MOST_COPIES)
@@ -82,6 +85,22 @@ def _take_spelt_count(campaign: Campaign, words: Words) -> int:
         return 0
     words.skip(1 if typed in _NUMBERS else 0)
     return _NUMBERS.get(typed, 0)
+
+
+def _take_leading_count(play: Play, words: Words) -> int:
+    number = _take_spelt_count(play.campaign, words) or take_count(play, words)
+    if number and words.left[1:] and words.left[0].typed == "dozen":
+        words.skip()
+        return whole("The number of copies", str(12 * number), 1, MOST_COPIES)
+    return number
+
+
+def _part_before_counts(words: Words) -> None:
+    """The 2 of `a thug, 2 guards` is the guards'."""
+    for index in range(len(words.left) - 2, 0, -1):
+        before, word = words.left[index - 1 : index + 1]
+        if before.keyword.endswith(",") and word.keyword[:1].isdigit():
+            words.left.insert(index, Word("word", "and", "and"))
 
 
 def check_size(combatants: int) -> None:
@@ -119,11 +138,19 @@ def _unless_a_slip(campaign: Campaign, words: Words) -> Words:
     return words
 
 
+def _describes(words: Words, counted: int, follows_a_name: bool) -> bool:
+    """As in `3 big guards` and `3 guards hiding`."""
+    first, *rest = (word.keyword for word in words.left[:2])
+    is_before_a_plural = counted > 1 and not first.endswith("s") and "".join(rest).endswith("s")
+    return is_before_a_plural or (follows_a_name and first[2:].endswith("ing"))
+
+
 def take_group(play: Play, words: Words) -> Group:
     """Names, groups, and templates with a count. A name that nobody has makes someone."""
     campaign, everyone = play.campaign, list[Character]()
     awareness, side = take_awareness(campaign, words), words.option("side")
     hidden, party = bool(words.flag("hidden")), any(w.keyword == "party" for w in words.left)
+    _part_before_counts(words)
     while words:
         skip_and(words)
         if everyone and is_a_little_word(campaign, words) and words.left[0].typed in _NO_NAMES:
@@ -134,14 +161,15 @@ def take_group(play: Play, words: Words) -> Group:
         if group := take_group_word(campaign, words):
             everyone += group
             continue
-        number = _take_spelt_count(campaign, words) or take_count(play, words)
+        number = _take_leading_count(play, words)
         if not words:
             raise Refusal("A number of what? For example: guard 5")
         named = longest_match(words, campaign.roster.matching)[1]
         one = len(named) == 1 and campaign.characters[named[0]].kind != "template"
         found = (None if one else take_template(play, words)) or take_character(campaign, words)
-        if not found and is_with and words.left[0].typed.islower():
-            raise _not_a_name(words.left[0])  # it is more likely what they carry
+        is_lower = not found and words.left[0].typed.islower()
+        if is_lower and (is_with or _describes(words, number, bool(everyone))):
+            raise _not_a_name(words.left[0])  # it is more likely what they carry, or are like
         character = found or newcomer(play, _unless_a_slip(campaign, words))
         number = number or take_count(play, words)
         if number or character.kind == "template":

@@ -22,6 +22,7 @@ _DATE = re.compile(
 _FACES = re.compile(r"(?<!\S)=([0-9][0-9,+]*)(?!\S)")
 # With no space, `1d6h` is a day and six hours.
 _DAYS_AND_MORE = re.compile(r"[0-9]+d[0-9]+[hms]")
+_DAYS_OR_DICE = r"[0-9]d(?:4|6|8|10|12|20)(?:h[a-z]+|[ms][a-z]*)"
 _PERIODS = {"hourly": "1h", "daily": "1d", "nightly": "1d", "weekly": "1w", "yearly": "1y"}
 
 
@@ -81,6 +82,11 @@ def split_faces(text: str) -> tuple[str, list[str]]:
 def read_length(play: Play, text: str) -> Length:
     """`20m`, `1h30`, `3 rounds` or `2d6 minutes`."""
     text, round_ = fold(text), round_length(play)
+    if re.fullmatch(_DAYS_OR_DICE, text):
+        dice, unit = re.split("(?<=[0-9])(?=[hms])", text)
+        raise Refusal(
+            f"Is {quote(text)} dice or days? Write {dice} {unit}, or {text.replace('d', 'd ', 1)}."
+        )
     if not _DAYS_AND_MORE.match(text) and (read := _dice_and_unit(text, round_)):
         return read
     if re.fullmatch(r"[0-9]*d[0-9]+", text):
@@ -103,6 +109,7 @@ def _time_of_day(text: str, sure: bool) -> int | None:
     sure, text = sure or text.startswith("at "), text.removeprefix("at ")
     if (named := text.removeprefix("12 ")) in _NAMED:
         return _NAMED[named]
+    text = re.sub(r"(?<=\A[0-9]{4}) ?(?:hours|hrs|h)\Z", "", text)
     found = _OF_DAY.fullmatch(text)
     if not found or (text.isdigit() and len(text) != 4 and not sure):
         return None
@@ -141,10 +148,14 @@ def _dated(play: Play, date: re.Match[str], time: str) -> When:
         return When(day=day)
     if (of_day := _time_of_day(" ".join(time.removeprefix("at ").split()), sure=True)) is None:
         raise _no_time(time or date[0])
-    if date["word"] == "tonight" and of_day <= 12 * HOUR:
-        # The small hours belong to the night before.
-        of_day += DAY if of_day < 5 * HOUR or "a" in time else 12 * HOUR
-    return When(day=day, of_day=of_day)
+    return When(day=day, of_day=_at_night(of_day, time) if date["word"] == "tonight" else of_day)
+
+
+def _at_night(of_day: int, typed: str) -> int:
+    """The small hours belong to the night before."""
+    if of_day >= 13 * HOUR:
+        return of_day
+    return of_day + (DAY if of_day < 5 * HOUR or "a" in typed else 12 * HOUR)
 
 
 def _no_time(text: str) -> Refusal:
@@ -155,9 +166,9 @@ def _no_time(text: str) -> Refusal:
 
 def read_repeating(play: Play, text: str) -> When:
     """As `read_when`, and also `daily at 09:00`, `every 10m` or `every 2 days from day 3`."""
-    text = re.sub(
-        rf"\b({'|'.join(_PERIODS)})\b", lambda found: f"every {_PERIODS[found[1]]}", fold(text)
-    )
+    is_nightly, text = "nightly" in fold(text), re.sub(r"\beach\b", "every", fold(text))
+    text = re.sub(r",? (?:starting|beginning)(?: from| on)? ", " from ", text)
+    text = re.sub(rf"\b({'|'.join(_PERIODS)})\b", lambda found: f"every {_PERIODS[found[1]]}", text)
     found = re.fullmatch(r"(?:(.+?),? (?:then |and )?)?every (.+?)(?: (at .+)| from (.+))?", text)
     if not found:
         return read_when(play, text)
@@ -167,4 +178,7 @@ def read_repeating(play: Play, text: str) -> When:
     every = parse_span(found[2] if found[2][0].isdigit() else f"1 {found[2]}", round_length(play))
     if not every or len(starts) > 1:
         raise _no_time(text)
-    return (read_when(play, starts[0]) if starts else When())._replace(every=every)
+    when = read_when(play, starts[0]) if starts else When()
+    if is_nightly and when.of_day is not None:
+        when = when._replace(of_day=_at_night(when.of_day, starts[0].removeprefix("at")) % DAY)
+    return when._replace(every=every)
