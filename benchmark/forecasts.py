@@ -14,7 +14,7 @@ from foresight_tui.rules.ruleset import RULE_SETS
 from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
 
-Row = Callable[..., None]
+type Row = Callable[..., None]
 RUNS = {2: 10_000, 10: 10_000, 100: 1_000}  # by the number of fighters
 SKILLS = {
     "current": ("Firearms", "EN", "Initiative"),

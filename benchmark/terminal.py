@@ -1,7 +1,5 @@
 """Drive a full-screen program through a real pseudo-terminal and read its screen. Needs pyte."""
 
-from __future__ import annotations
-
 import fcntl
 import os
 import pty

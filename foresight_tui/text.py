@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
+lazy from difflib import get_close_matches
 
 from foresight_tui.errors import Refusal
 
@@ -107,8 +108,6 @@ def joined(*parts: str) -> str:
 
 def closest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> str:
     """The name that `typed` is most likely a slip for, or nothing."""
-    from difflib import get_close_matches
-
     key = fold(typed)[:LONGEST_NAME]
     # Slips seldom change the first two letters both, which keeps a large roster quick.
     whole = {fold(name): name for name in names}

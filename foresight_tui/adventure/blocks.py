@@ -8,9 +8,9 @@ from msgspec import Struct
 from foresight_tui.campaign.mark import Mark
 from foresight_tui.rules.dice_table import DiceTable
 
-Style = Literal["", "strong", "emphasis", "struck", "code", "link", "quiet", "break"]
-PlayableKind = Literal["line", "block", "quote", "clue", "table"]
-BlockKind = Literal["heading", "text", "callout", "code", "rule", "header", "row"]
+type Style = Literal["", "strong", "emphasis", "struck", "code", "link", "quiet", "break"]
+type PlayableKind = Literal["line", "block", "quote", "clue", "table"]
+type BlockKind = Literal["heading", "text", "callout", "code", "rule", "header", "row"]
 
 
 class Link(NamedTuple):
@@ -52,7 +52,7 @@ class Block(Struct):
     quoted: int = 0  # how many quotes it is in
     spaced: bool = True  # a blank line comes before it
     part_of: Playable | None = None
-    columns: "list[Column]" = []  # one list for the whole table
+    columns: list[Column] = []  # one list for the whole table
 
     @property
     def text(self) -> str:

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+lazy from ftfy.fixes import remove_terminal_escapes
+
 from foresight_tui.errors import Refusal
 from foresight_tui.exchange.decoding import decoded
 from foresight_tui.storage.files import explained
@@ -19,7 +21,7 @@ LARGEST_PAGE = 2 * 2**20
 MOST_FILES = 20_000
 ENDINGS = (".md", ".markdown")
 _RUNS = re.compile(r"[0-9]+|[^0-9]+")
-Stamp = tuple[int, int, int] | None
+type Stamp = tuple[int, int, int] | None
 
 
 def stamp_of(path: str | Path) -> Stamp:
@@ -47,8 +49,6 @@ def _order(name: str) -> list[tuple[int, str]]:
 
 def _tidied(text: str) -> str:
     """Text pasted from a terminal has colour codes, and from the web, spaces that end no markup."""
-    from ftfy.fixes import remove_terminal_escapes
-
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return remove_terminal_escapes(text)
 

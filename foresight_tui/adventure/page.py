@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from foresight_tui.adventure.blocks import Contents, Link, spoken
 from foresight_tui.text import fold
+lazy from foresight_tui.adventure.reader import Reader
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _NUMBERED = re.compile(r"(.+)-([0-9]{1,4})")
@@ -14,8 +15,6 @@ _NUMBERED = re.compile(r"(.+)-([0-9]{1,4})")
 class Page(Contents):
     def __init__(self, name: str, source: str, checked: Callable[[str], str]) -> None:
         """`checked` gives a line as it is to be run, or refuses what a note may not do."""
-        from foresight_tui.adventure.reader import Reader
-
         super().__init__()
         self.name = name  # its path in the folder, with no ending
         self.source = source
@@ -38,7 +37,7 @@ class Page(Contents):
             if self.done < 1:
                 yield self.done
 
-    def whole(self) -> "Page":
+    def whole(self) -> Page:
         self.read_until(lambda: False)
         return self
 

@@ -47,7 +47,7 @@ def dice_table(heading: list[str], rows: list[list[str]]) -> DiceTable:
         dice = TableDice(2, 6, dice.bonus, digits=True)
     results = (" · ".join(filter(None, row[1:])) for row in rows)
     title = " · ".join(filter(None, heading[1:]))
-    return DiceTable(title, dice, tuple(map(TableRow, ranges, results)))
+    return DiceTable(title, dice, tuple(map(TableRow, ranges, results, strict=False)))
 
 
 def _ranges(cell: str, dice: TableDice) -> tuple[tuple[int, int], ...]:

@@ -1,6 +1,6 @@
 """A character: the sheet, and the condition that play leaves on it."""
 
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,9 +15,9 @@ from foresight_tui.rules.foresight.interaction import Demeanour
 from foresight_tui.rules.foresight.wounds import Senses
 from foresight_tui.text import fold
 
-Kind = Literal["pc", "npc", "template"]
+type Kind = Literal["pc", "npc", "template"]
 KINDS: tuple[Kind, ...] = ("pc", "npc", "template")
-TraitKind = Literal["field", "familiarity", "quirk", "gear", "design"]
+type TraitKind = Literal["field", "familiarity", "quirk", "gear", "design"]
 TRAIT_KINDS: tuple[TraitKind, ...] = ("field", "familiarity", "quirk", "gear", "design")
 
 
@@ -108,7 +108,7 @@ class Character(Record, frozen=True, forbid_unknown_fields=True):
     def has_collapsed(self) -> bool:
         return False
 
-    def with_sheet_of(self, other: "Character") -> Self:
+    def with_sheet_of(self, other: Character) -> Self:
         return replace(self, **other.sheet)
 
     def with_trait(self, trait: Trait) -> Self:
@@ -205,7 +205,6 @@ SHEET = (
     "about",
     "background",
 )
-Named = TypeVar("Named", bound=Trait | Weapon | Armour)
 
 
 def label_of(item: Trait | Weapon | Armour) -> str:
@@ -227,11 +226,15 @@ def with_all_of(own: Character, other: Character) -> Character:
     )
 
 
-def put_named(items: tuple[Named, ...], item: Named) -> tuple[Named, ...]:
+def put_named[Named: Trait | Weapon | Armour](
+    items: tuple[Named, ...], item: Named
+) -> tuple[Named, ...]:
     """In the place of its namesake, or else at the end."""
     swapped = tuple(item if label_of(each) == label_of(item) else each for each in items)
     return swapped if item in swapped else (*items, item)
 
 
-def without_named(items: tuple[Named, ...], name: str) -> tuple[Named, ...]:
+def without_named[Named: Trait | Weapon | Armour](
+    items: tuple[Named, ...], name: str
+) -> tuple[Named, ...]:
     return tuple(each for each in items if fold(each.name) != fold(name))

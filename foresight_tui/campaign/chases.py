@@ -20,7 +20,7 @@ from foresight_tui.rules.foresight.current.tracks import (
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.text import fold
 
-Ends = tuple[list[int], list[int]]
+type Ends = tuple[list[int], list[int]]
 
 
 def tracks_in_play(campaign: Campaign, kind: TrackKind | None = None) -> list[Track]:

@@ -10,8 +10,8 @@ from foresight_tui.rules.decisive.factors import Rating
 from foresight_tui.rules.foresight.first.pulses import Posture
 from foresight_tui.rules.foresight.task import Modifier
 
-Standing = Literal["", "fled", "surrendered", "down", "left"]
-ActionKind = Literal["primary", "secondary"]
+type Standing = Literal["", "fled", "surrendered", "down", "left"]
+type ActionKind = Literal["primary", "secondary"]
 
 
 class Combatant(Record, frozen=True):

@@ -9,7 +9,7 @@ from foresight_tui.rules.durations import span
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.text import count, signed
 
-AnyEffect = Effect | TimedEffect
+type AnyEffect = Effect | TimedEffect
 
 
 def in_force(campaign: Campaign) -> tuple[AnyEffect, ...]:

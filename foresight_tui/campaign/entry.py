@@ -5,7 +5,7 @@ from foresight_tui.rules.contest import Winner
 from foresight_tui.rules.decisive.factors import Throw
 from foresight_tui.rules.foresight.task import Roll
 
-EntryKind = Literal["", "note", "tell", "session", "fight", "whisper"]
+type EntryKind = Literal["", "note", "tell", "session", "fight", "whisper"]
 
 
 class Entry(Record, frozen=True):

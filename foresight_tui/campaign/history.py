@@ -23,7 +23,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     patches: Raw = EMPTY  # left out where they are the whole step's
     origin: int = 0  # for a player's answer, the move that asked for it
     asks: bool = False  # the players' own dice were waited for
-    rewrites: tuple["Move", ...] = ()  # for an amendment, earlier moves as they now stand
+    rewrites: tuple[Move, ...] = ()  # for an amendment, earlier moves as they now stand
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

@@ -12,7 +12,7 @@ from foresight_tui.rules.foresight.gear import Protection
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import Roll, Task
 
-RecoveryKind = Literal["conscious", "stunned", "unconscious", "act", "shaken"]
+type RecoveryKind = Literal["conscious", "stunned", "unconscious", "act", "shaken"]
 
 
 class Pending(Struct, frozen=True, omit_defaults=True, tag=str.lower):
@@ -66,7 +66,7 @@ class Initiative(Pending, frozen=True):
     fight: int
 
 
-OneRoll = Blow | Pain | Recovery | Convalescence | Challenge
+type OneRoll = Blow | Pain | Recovery | Convalescence | Challenge
 
 
 class Owed(Record, frozen=True):

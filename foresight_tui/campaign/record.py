@@ -1,8 +1,4 @@
-from typing import TypeVar
-
 from msgspec import Struct
-
-V = TypeVar("V", bound="Record")
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -15,7 +11,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
         """Its table is kept in this order."""
         return self.id, self.id
 
-    def of(self, variant: type[V]) -> V:
+    def of[V: "Record"](self, variant: type[V]) -> V:
         """With the fields of its own rule set, for code that only that rule set runs."""
         assert isinstance(self, variant)
         return self

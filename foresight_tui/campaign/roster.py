@@ -65,11 +65,11 @@ class Roster:
         self._by_word: dict[str, tuple[int, ...]] | None = None
 
     @classmethod
-    def of(cls, characters: Mapping[int, Character]) -> "Roster":
+    def of(cls, characters: Mapping[int, Character]) -> Roster:
         rows = sorted(map(row_of, characters.values()))
         return cls(rows, {row.name: row.id for row in rows})
 
-    def changed(self, changes: Sequence[tuple[Character | None, Character | None]]) -> "Roster":
+    def changed(self, changes: Sequence[tuple[Character | None, Character | None]]) -> Roster:
         rows, ids = self.rows.copy(), self.ids.copy()
         for old, new in changes:
             if old:

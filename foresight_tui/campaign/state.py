@@ -1,7 +1,7 @@
 """A campaign's state, which never changes, and the draft from which the next one is made."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -40,9 +40,8 @@ from foresight_tui.campaign.track import Ride, Track
 from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.ruleset import Book, Feature, RuleSet
 
-R = TypeVar("R", bound=Record)
-Tables = dict[type[Record], dict[int, Any]]
-Replaced = dict[type[Record], dict[int, Record | None]]  # None where a record is new
+type Tables = dict[type[Record], dict[int, Any]]
+type Replaced = dict[type[Record], dict[int, Record | None]]  # None where a record is new
 SCENE = 1
 TABLES: dict[str, type[Record]] = {
     "scene": Scene,
@@ -75,7 +74,7 @@ _VARIANTS: dict[str, dict[type[Record], Any]] = {
 _TABLE_OF = {own: kind for variants in _VARIANTS.values() for kind, own in variants.items()}
 
 
-def variant(rules: RuleSet, kind: type[R]) -> type[R]:
+def variant[R: Record](rules: RuleSet, kind: type[R]) -> type[R]:
     """The form that this kind of record has in this rule set."""
     own: type[R] = _VARIANTS[rules.id].get(kind, kind)
     return own
@@ -94,14 +93,14 @@ class Campaign:
         self._relisted: list[tuple[Character | None, Character | None]] = []
 
     @classmethod
-    def empty(cls, rules: RuleSet) -> "Campaign":
+    def empty(cls, rules: RuleSet) -> Campaign:
         tables: Tables = {kind: {} for kind in TABLES.values()}
         return cls(rules, {**tables, Scene: {SCENE: Scene(SCENE)}}, SCENE)
 
-    def all(self, kind: type[R]) -> Mapping[int, R]:
+    def all[R: Record](self, kind: type[R]) -> Mapping[int, R]:
         return self.tables[kind]
 
-    def latest(self, record: R) -> R:
+    def latest[R: Record](self, record: R) -> R:
         found: R = self.tables[table_of(record)][record.id]
         return found
 
@@ -147,12 +146,12 @@ class Campaign:
         self._relisted = []
         return self._roster
 
-    def stands_as(self, other: "Campaign") -> bool:
+    def stands_as(self, other: Campaign) -> bool:
         """Whether the two differ at most in their logs."""
         kinds = (kind for kind in self.tables if kind is not Entry)
         return self.rules is other.rules and all(self.all(k) == other.all(k) for k in kinds)
 
-    def keep_roster_of(self, earlier: "Campaign", may_differ: Iterable[int]) -> None:
+    def keep_roster_of(self, earlier: Campaign, may_differ: Iterable[int]) -> None:
         """Listing thousands afresh would be most of the time that a reload takes."""
         pairs = ((earlier.characters.get(id_), self.characters.get(id_)) for id_ in may_differ)
         relisted = [(old, new) for old, new in pairs if _listing(old) != _listing(new)]
@@ -172,18 +171,18 @@ class Draft(Campaign):
         self.before: Replaced = {}
         self._unsorted: set[type[Record]] = set()
 
-    def put(self, record: R) -> R:
+    def put[R: Record](self, record: R) -> R:
         self.write(table_of(record), record.id, record)
         return record
 
-    def change(self, record: R, **fields: Any) -> R:
+    def change[R: Record](self, record: R, **fields: Any) -> R:
         """Change these fields of its latest version, so that a stale copy undoes nothing."""
         return self.put(replace(self.latest(record), **fields))
 
     def drop(self, record: Record) -> None:
         self.write(table_of(record), record.id, None)
 
-    def drop_each(self, kind: type[R], unwanted: Callable[[R], object]) -> None:
+    def drop_each[R: Record](self, kind: type[R], unwanted: Callable[[R], object]) -> None:
         for record in list(filter(unwanted, self.all(kind).values())):
             self.drop(record)
 

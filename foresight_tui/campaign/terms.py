@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.task import Modifier
 
-Offer = Literal["build", "against", "pm"]
+type Offer = Literal["build", "against", "pm"]
 
 
 class Earlier(Struct, frozen=True, omit_defaults=True):
@@ -44,16 +44,16 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     terms: tuple[tuple[DieName, Terms], ...] = ()  # for one roll among an action's several
     asked: tuple[DieName, ...] = ()  # a player's answer gives these, so they wait for it
 
-    def showing(self, faces: Mapping[DieName, int]) -> "Dice":
+    def showing(self, faces: Mapping[DieName, int]) -> Dice:
         return replace(self, faces=tuple({**dict(self.faces), **faces}.items())) if faces else self
 
-    def with_terms(self, name: DieName, terms: Terms) -> "Dice":
+    def with_terms(self, name: DieName, terms: Terms) -> Dice:
         return replace(self, terms=tuple({**dict(self.terms), name: terms}.items()))
 
     def terms_of(self, name: DieName) -> Terms:
         return dict(self.terms).get(name, NO_TERMS)
 
-    def retyped(self, typed: Mapping[str, Sequence[int]]) -> "Dice":
+    def retyped(self, typed: Mapping[str, Sequence[int]]) -> Dice:
         """Typed faces replace those thrown under their name, in order. The rest wait."""
         dice = self
         for name, faces in typed.items():
@@ -63,11 +63,11 @@ class Dice(Struct, frozen=True, omit_defaults=True):
                 dice = replace(dice, typed={**dice.typed, name: spare})
         return dice
 
-    def over(self, earlier: "Dice") -> "Dice":
+    def over(self, earlier: Dice) -> Dice:
         dice = earlier.retyped(self.typed).showing(dict(self.faces))
         return replace(dice, terms=tuple(dict((*earlier.terms, *self.terms)).items()))
 
-    def handed_over(self, heirs: Mapping[int, int], names: Collection[str]) -> "Dice":
+    def handed_over(self, heirs: Mapping[int, int], names: Collection[str]) -> Dice:
         """For when an amendment puts someone in another's place."""
 
         def handed(name: DieName) -> DieName:

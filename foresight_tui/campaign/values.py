@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeVar
 
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.gear import Protection
@@ -11,7 +10,6 @@ from foresight_tui.text import figure, fold, listing, matching, quote
 LARGEST = 999
 LONGEST_TEXT = 20_000
 NONE = ("none", "")
-S = TypeVar("S", bound=str)
 # Spreadsheets write 17 as 17.0 or 17,00.
 _WHOLE = r"([+-]?) ?([0-9]+)(?:[.,]0{1,2})?"
 _DASH = "[−‐-―]"
@@ -50,7 +48,7 @@ def yes(what: str, text: str) -> bool:
     raise Refusal(f"{what} takes yes or no, not {quote(text)}.")
 
 
-def one_of(what: str, text: str, choices: Sequence[S]) -> S:
+def one_of[S: str](what: str, text: str, choices: Sequence[S]) -> S:
     found = matching(text, choices)
     if len(found) != 1:
         raise Refusal(f"{what} takes {listing(choices, 'or', 12)}, not {quote(text)}.")

@@ -10,6 +10,12 @@ from typing import NoReturn
 
 from foresight_tui import __version__
 from foresight_tui.errors import Refusal
+lazy from foresight_tui.cli import run, shelf
+lazy from foresight_tui.cli.invite import invite
+lazy from foresight_tui.cli.run import print_refusal
+lazy from foresight_tui.storage.files import cause_of
+lazy from foresight_tui.storage.saves import Saves
+lazy from foresight_tui.tui import launch
 
 SCREENS = (None, "watch", "seat")  # the commands that take over the terminal
 
@@ -95,15 +101,11 @@ def _status() -> int:
     except BrokenPipeError:
         return 1
     except OSError as error:
-        from foresight_tui.storage.files import cause_of
-
         return _refuse(Refusal(f"{cause_of(error)}."), arguments)
 
 
 def _refuse(refusal: Refusal, arguments: argparse.Namespace) -> int:
     if getattr(arguments, "json", False):
-        from foresight_tui.cli.run import print_refusal
-
         print_refusal(refusal, as_json=True)
     on_screen = arguments.command in SCREENS and os.isatty(0) and os.isatty(1)
     # With standard error sent elsewhere, whoever is at the terminal must still be told.
@@ -123,8 +125,6 @@ def _window_closes_with_us() -> bool:
 def _dispatch(arguments: argparse.Namespace) -> int:
     if arguments.command in ("watch", "seat"):
         sys.dont_write_bytecode = True
-    from foresight_tui.storage.saves import Saves
-
     saves = Saves(arguments.saves)
     if arguments.command in SCREENS:
         if not (os.isatty(0) and os.isatty(1)):
@@ -133,8 +133,6 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             )
         if not os.isatty(2):
             raise Refusal("The screen is drawn on standard error. Start it without `2>`.")
-        from foresight_tui.tui import launch
-
         if arguments.command == "seat":
             return launch.seat(
                 saves, arguments.campaign, arguments.who, arguments.seed, arguments.theme
@@ -143,10 +141,6 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             return launch.watch(saves, arguments.campaign, arguments.theme)
         return launch.play(saves, arguments.campaign, arguments.seed, arguments.theme)
     if arguments.command == "invite":
-        from foresight_tui.cli.invite import invite
-
         return invite(saves, arguments)
-    from foresight_tui.cli import run, shelf
-
     handlers = {"run": run.run, "new": shelf.new, "list": shelf.list_, "restore": shelf.restore}
     return handlers[arguments.command](saves, arguments)

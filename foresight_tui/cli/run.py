@@ -15,6 +15,8 @@ from foresight_tui.exchange.script import script_lines
 from foresight_tui.storage.saves import Saves
 from foresight_tui.text import clean_lines
 from foresight_tui.wording.reply import Reply
+lazy from foresight_tui.commands import seat_lines
+lazy from foresight_tui.commands.seat import FAULT, Seat
 
 
 def _remark(text: str) -> None:
@@ -47,9 +49,6 @@ def run(saves: Saves, arguments: Namespace) -> int:
 
 
 def _run_at_seat(saves: Saves, arguments: Namespace) -> int:
-    from foresight_tui.commands import seat_lines
-    from foresight_tui.commands.seat import FAULT, Seat
-
     seat = Seat(saves, arguments.campaign, arguments.who, arguments.seed)
     return _run(arguments, lambda line: seat_lines.run(seat, line), list, lambda error: FAULT)
 

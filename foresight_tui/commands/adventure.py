@@ -3,7 +3,6 @@
 import os
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.desk import Desk, Work
@@ -14,17 +13,26 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.adventure import RollOnTable, SetAdventure
 from foresight_tui.text import clean, count, quote
 from foresight_tui.wording.reply import Outlook, Reply
+lazy from foresight_tui.adventure.blocks import Playable
+lazy from foresight_tui.adventure.folder import Folder
+lazy from foresight_tui.adventure.links import linked_page, named_place
+lazy from foresight_tui.adventure.notebook import Notebook
+lazy from foresight_tui.adventure.page import Page
+lazy from foresight_tui.adventure.search import MOST_HITS, Search
+lazy from foresight_tui.commands.playables import (
+    lines_of,
+    marks_on,
+    notebook_of,
+    outlook_of,
+    play_it,
+    type_faces,
+)
+lazy from foresight_tui.exchange.paths import names_meant
+lazy from foresight_tui.wording.pages import page_text, playable_data
 
-if TYPE_CHECKING:
-    from foresight_tui.adventure.blocks import Playable
-    from foresight_tui.adventure.notebook import Notebook
-    from foresight_tui.adventure.page import Page
 
-
-def _notebook(desk: Desk) -> "Notebook":
+def _notebook(desk: Desk) -> Notebook:
     """As it is on disk now."""
-    from foresight_tui.commands.playables import notebook_of
-
     desk.store.refresh()
     notebook = notebook_of(desk)
     notebook.refresh()
@@ -42,8 +50,6 @@ def _notebook(desk: Desk) -> "Notebook":
     found_by="module scenario obsidian vault",
 )
 def adventure(desk: Desk, words: Words) -> Work:
-    from foresight_tui.adventure.folder import Folder
-
     if words.raw:
         chosen = "" if words.raw.lower() == "none" else _folder_meant(words.raw)
         if chosen:
@@ -64,8 +70,6 @@ def _choose(play: Play, folder: str) -> None:
 
 
 def _folder_meant(line: str) -> str:
-    from foresight_tui.exchange.paths import names_meant
-
     names = names_meant(line, lambda: [" ".join(word.text for word in plain_words(line))])
     path = os.path.abspath(" ".join(names))
     if not any(names) or not os.path.exists(path):
@@ -80,8 +84,6 @@ def _folder_meant(line: str) -> str:
 
 
 def _page_names(desk: Desk) -> list[str]:
-    from foresight_tui.commands.playables import notebook_of
-
     return notebook_of(desk).folder.names
 
 
@@ -95,10 +97,6 @@ def _page_names(desk: Desk) -> list[str]:
     keys=(Key("g", "go to", "notes"),),
 )
 def page(desk: Desk, words: Words) -> Work:
-    from foresight_tui.adventure.links import linked_page, named_place
-    from foresight_tui.commands.playables import lines_of, marks_on
-    from foresight_tui.wording.pages import page_text, playable_data
-
     notebook = _notebook(desk)
     place = notebook.place
     if words.raw and notebook.folder.names:
@@ -131,8 +129,6 @@ def page(desk: Desk, words: Words) -> Work:
     found_by="clue search notes",
 )
 def pages(desk: Desk, words: Words) -> Work:
-    from foresight_tui.adventure.search import MOST_HITS, Search
-
     notebook = _notebook(desk)
     names = notebook.folder.names
     if not names or not (query := words.raw.strip('"“” ')):
@@ -149,7 +145,7 @@ def pages(desk: Desk, words: Words) -> Work:
     return Reply("\n".join([*lines, *search.unread]), {"hits": hits}, title=f"Notes · {query}")
 
 
-def _numbered(notebook: "Notebook", text: str) -> tuple["Page", "Playable", str]:
+def _numbered(notebook: Notebook, text: str) -> tuple[Page, Playable, str]:
     """The open page, the playable that the text starts with, and the rest of the text."""
     if not (place := notebook.place):
         raise Refusal(notebook.no_place)
@@ -164,8 +160,6 @@ def _numbered(notebook: "Notebook", text: str) -> tuple["Page", "Playable", str]
 
 
 def _foresee(desk: Desk, text: str) -> Outlook | None:
-    from foresight_tui.commands.playables import notebook_of, outlook_of
-
     return outlook_of(desk, *_numbered(notebook_of(desk), text.strip()))
 
 
@@ -180,8 +174,6 @@ def _foresee(desk: Desk, text: str) -> Outlook | None:
     keys=(Key("p", "play with", "notes", "{playable}", firm=True),),
 )
 def play_numbered(desk: Desk, words: Words) -> Reply:
-    from foresight_tui.commands.playables import play_it
-
     notebook = _notebook(desk)
     opened, playable, more = _numbered(notebook, words.raw)
     typing_for = time.monotonic() - desk.typing_since if desk.typing_since else 0
@@ -192,6 +184,4 @@ def play_numbered(desk: Desk, words: Words) -> Reply:
 
 @revises(RollOnTable, "play")
 def revise_table(play: Play, words: Words, action: RollOnTable) -> RollOnTable:
-    from foresight_tui.commands.playables import type_faces
-
     return type_faces(play, words.raw, action)

@@ -17,6 +17,7 @@ from foresight_tui.storage.saves import Saves
 from foresight_tui.storage.store import Store
 from foresight_tui.text import choose, count, listing
 from foresight_tui.wording.reply import Reply
+lazy from foresight_tui.adventure.samples import copy_adventure
 
 SAMPLE = "sample"
 SAMPLES = Path(__file__).with_name("samples")
@@ -36,8 +37,6 @@ def create(saves: Saves, name: str, rules: RuleSet, sample: bool, replace: bool 
         name, sample_campaign(rules) if sample else Campaign.empty(rules), replace
     )
     if sample:
-        from foresight_tui.adventure.samples import copy_adventure
-
         copy_adventure(SAMPLES / rules.id, folder)
     saves.memo.update(campaign=folder.name)
     return folder

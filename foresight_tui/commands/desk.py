@@ -25,11 +25,12 @@ from foresight_tui.storage.saves import Saves, config_folder
 from foresight_tui.storage.store import Store
 from foresight_tui.text import clean, quote, shortened
 from foresight_tui.wording.reply import Outlook, Reply
+lazy from foresight_tui.wording.seats import rolled_alike
 
 LONGEST_LINE = 4000
 LONGEST_LABEL = 120
 TIME_TO_NOTICE = 1.0  # seconds
-Work = Generator[float, None, Reply]  # yields how much of it is done
+type Work = Generator[float, None, Reply]  # yields how much of it is done
 
 
 def read_line(play: Play, command: Command, text: str) -> Words:
@@ -202,8 +203,6 @@ class Desk:
             return f"Changed from another copy. The last change is now: {last}"
         log, made = self.campaign.all(Entry), decoded(step.patches).get("log", ())
         lines = [log[id_].text for id_ in sorted(made) if id_ in log] or [step.label]
-        from foresight_tui.wording.seats import rolled_alike
-
         if step.rolled in log and (others := rolled_alike(self._latest_from_seats())):
             lines.append(others)
         return "\n".join(lines)

@@ -9,6 +9,7 @@ from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.text import fold, mentioning, quote
 from foresight_tui.wording.reply import Reply
+lazy from foresight_tui.rules import reference
 
 
 def searched(commands: Iterable[Command], query: str) -> list[Command]:
@@ -64,8 +65,6 @@ def help_(desk: Desk, words: Words) -> Reply:
     syntax="text",
 )
 def rules(desk: Desk, words: Words) -> Reply:
-    from foresight_tui.rules import reference
-
     tables = [table.text() for table in reference.searched(desk.campaign.rules, words.raw)]
     if not tables:
         raise Refusal(f"No table mentions {quote(words.raw)}. `rules` alone shows them all.")

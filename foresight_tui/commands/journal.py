@@ -16,6 +16,7 @@ from foresight_tui.storage.exports import write_file
 from foresight_tui.storage.gaps import is_gap
 from foresight_tui.text import mentioning, quote
 from foresight_tui.wording.reply import Reply
+lazy from foresight_tui.wording.recaps import Recap, Story
 
 RECENT = 20
 _AUDIENCES = ("players", "story", "gm")
@@ -149,8 +150,6 @@ def _latest(desk: Desk, number: int) -> list[Entry]:
     found_by="summary story",
 )
 def recap(desk: Desk, words: Words) -> Work:
-    from foresight_tui.wording.recaps import Recap, Story
-
     desk.store.refresh()
     audience = words.word().lower()
     if audience not in _AUDIENCES or words.flag(*_AUDIENCES):

@@ -1,6 +1,6 @@
 """Meeting an NPC: reading them, the secret Charisma roll, and asking a favour."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -27,7 +27,6 @@ from foresight_tui.wording.meetings import known_as, truth
 from foresight_tui.wording.phrases import impression
 from foresight_tui.wording.rolls import roll_data
 
-S = TypeVar("S", bound=MeetingStep)
 _KEYWORDS = (*DEMEANOURS, "attraction", "again")
 _STEP: dict[str, Any] = {
     "needs": Feature.QUALITY,
@@ -121,7 +120,7 @@ def _is_about_the_roll(campaign: Campaign, words: Words) -> bool:
 
 
 @revises(Read, "read")
-def revise_step(play: Play, words: Words, step: S) -> S:
+def revise_step[S: MeetingStep](play: Play, words: Words, step: S) -> S:
     """It may take another ability or a bare Score, and modifiers."""
     campaign = play.campaign
     speaker = speaker_of(campaign, campaign.all(Meeting)[step.meeting])

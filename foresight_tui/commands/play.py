@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,8 +12,6 @@ from foresight_tui.game.editions import game_on
 from foresight_tui.game.game import Action
 from foresight_tui.rules.procedures.catalogue import Catalogue
 from foresight_tui.wording.report import Report
-
-A = TypeVar("A", bound=Action)
 
 
 class Play:
@@ -48,7 +46,7 @@ class Play:
         if face is not None:
             self.typed[name] = [face]
 
-    def with_typed(self, action: A) -> A:
+    def with_typed[A: Action](self, action: A) -> A:
         typed, purpose, self.typed, self.purpose = self.typed, self.purpose, {}, ""
         return replace(action, dice=action.dice.retyped(typed), purpose=purpose or action.purpose)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -17,8 +17,6 @@ from foresight_tui.rules.ruleset import Feature, RuleSet
 from foresight_tui.text import listing, quote, suggestion
 from foresight_tui.wording.reply import Outlook
 
-Handler = TypeVar("Handler", bound=Callable[[Any, Words], Any])
-Reviser = TypeVar("Reviser", bound=Callable[..., Action])
 SUBJECTS = {
     "Tasks": (
         "tasks",
@@ -132,7 +130,9 @@ _NAMED: dict[str, list[Command]] = {}
 _REVISERS: dict[type[Action], tuple[str, Callable[..., Action]]] = {}
 
 
-def command(form: str, summary: str, *examples: str, **fields: Any) -> Callable[[Handler], Handler]:
+def command[Handler: Callable[[Any, Words], Any]](
+    form: str, summary: str, *examples: str, **fields: Any
+) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
         name, _, usage = form.partition(" ")
         _COMMANDS.append(Command(name, usage, summary, handler, examples, **fields))
@@ -143,7 +143,9 @@ def command(form: str, summary: str, *examples: str, **fields: Any) -> Callable[
     return register
 
 
-def revises(kind: type[Action], name: str) -> Callable[[Reviser], Reviser]:
+def revises[Reviser: Callable[..., Action]](
+    kind: type[Action], name: str
+) -> Callable[[Reviser], Reviser]:
     """Registers what adds the words of that command's line to an action, to amend or repeat it."""
 
     def register(reviser: Reviser) -> Reviser:

@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -35,7 +34,6 @@ from foresight_tui.wording.seat_replies import OBJECTIONS, outlook_at_seat, repl
 MOST_CHANGES = 60  # in a minute
 GONE = "This seat's character is no longer in the game. Ask the GM."
 FAULT = "Something went wrong. Tell the GM."  # a fault's own words could hold anything
-A = TypeVar("A", bound=Action)
 _BY_ID = re.compile(r"id=([0-9]{1,12})")
 
 
@@ -72,7 +70,7 @@ def pc_called(campaign: Campaign, name: str) -> Character:
 class Reading(Play):
     """Keeps the actions of a line, and plays none."""
 
-    def __init__(self, seat: "Seat") -> None:
+    def __init__(self, seat: Seat) -> None:
         super().__init__(seat.table, Random(0), seat.desk.catalogue, seat.who)
         self.seat = seat
         self.actions: list[Action] = []
@@ -119,7 +117,7 @@ class Seat:
         own, fight = combatant_of(self.table, self.who), self.table.fight
         return bool(own and fight and fight.turn == own.id)
 
-    def signed(self, action: A) -> A:
+    def signed[A: Action](self, action: A) -> A:
         """As this player's, if they may do it."""
         action = replace(action, by=self.who, typed=bool(action.dice.faces or action.dice.typed))
         self.check(action)

@@ -9,6 +9,7 @@ from foresight_tui.game.journal import EndSession, StartSession
 from foresight_tui.rules.durations import moment
 from foresight_tui.wording.reply import Reply
 from foresight_tui.wording.summary import summary
+lazy from foresight_tui.commands.playables import clues_left
 
 
 @command(
@@ -18,8 +19,6 @@ from foresight_tui.wording.summary import summary
     scope="desk",
 )
 def previously(desk: Desk, words: Words) -> Reply:
-    from foresight_tui.commands.playables import clues_left
-
     words.finish("It goes: previously")
     desk.store.refresh()
     lately = summary(desk.campaign) or ["Nobody is hurt, and nothing is open."]

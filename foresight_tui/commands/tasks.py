@@ -36,6 +36,7 @@ from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, clean_name, fold, listing, quote
 from foresight_tui.wording.odds import odds_reply
 from foresight_tui.wording.reply import Outlook, Reply
+lazy from foresight_tui.commands.casting import save_casting  # it brings in all of combat
 
 TASK_KEY = Key("t", "task")
 _ROLLS = {"needs": Feature.QUALITY, "syntax": "roll", "previews": True}
@@ -169,8 +170,6 @@ def _save(desk: Desk, play: Play, line: str) -> None:
     plain = Words(plain_words(text))
     cast = commands_for(campaign.rules).get("cast")
     if cast and [word.keyword for word in plain.left[1:2]] == ["cast"]:
-        from foresight_tui.commands.casting import save_casting  # it brings in all of combat
-
         typed = cast.parse(text)
         name, _ = typed.word(), typed.word()
         return save_casting(play, name, typed)

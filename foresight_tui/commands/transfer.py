@@ -1,7 +1,5 @@
 """Importing and exporting characters."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character
@@ -18,9 +16,13 @@ from foresight_tui.storage.exports import write_file
 from foresight_tui.storage.files import explained
 from foresight_tui.text import clean, clean_name, count, fold, listing
 from foresight_tui.wording.reply import Reply
-
-if TYPE_CHECKING:
-    from foresight_tui.exchange.incoming import Reading
+lazy from foresight_tui.exchange.incoming import MOST_ROWS, NoCharacters, Reading
+lazy from foresight_tui.exchange.markdown import write_sheets
+lazy from foresight_tui.exchange.own_json import write_our_own
+lazy from foresight_tui.exchange.paths import files_meant
+lazy from foresight_tui.exchange.reading import read_file
+lazy from foresight_tui.exchange.roster_export import left_out, write_roster
+lazy from foresight_tui.exchange.updating import Updater
 
 MOST_CHANGES_LISTED = 50
 
@@ -36,10 +38,6 @@ MOST_CHANGES_LISTED = 50
     found_by="load spreadsheet excel",
 )
 def import_files(desk: Desk, words: Words) -> Reply:
-    from foresight_tui.exchange.incoming import MOST_ROWS, NoCharacters, Reading
-    from foresight_tui.exchange.paths import files_meant
-    from foresight_tui.exchange.reading import read_file
-
     if not words.raw:
         raise Refusal("Import which file? It can be CSV, .xlsx, .ods, Markdown or JSON.")
     desk.store.refresh()
@@ -63,9 +61,7 @@ def _names(line: str) -> list[str]:
     return [f"{word.key}={word.text}" if word.key else word.text for word in plain_words(line)]
 
 
-def _bring_in(play: Play, reading: "Reading") -> None:
-    from foresight_tui.exchange.updating import Updater
-
+def _bring_in(play: Play, reading: Reading) -> None:
     campaign = play.campaign
     updater, known = Updater(Editor(campaign)), campaign.roster.ids
     places: dict[str, str] = {}
@@ -104,10 +100,6 @@ def _bring_in(play: Play, reading: "Reading") -> None:
     found_by="print spreadsheet",
 )
 def export(desk: Desk, words: Words) -> Reply:
-    from foresight_tui.exchange.markdown import write_sheets
-    from foresight_tui.exchange.own_json import write_our_own
-    from foresight_tui.exchange.roster_export import left_out, write_roster
-
     writers = {".csv": write_roster, ".json": write_our_own, ".md": write_sheets}
     desk.store.refresh()
     campaign, may_replace = desk.campaign, bool(words.flag("replace"))

@@ -213,7 +213,7 @@ class Words:
             for before, word in zip(kinds, self.left, strict=False)
         )[1:]
 
-    def copy(self) -> "Words":
+    def copy(self) -> Words:
         return Words(self.left, self.raw, self.line)
 
     def rejoin(self, is_name: Callable[[str], object]) -> None:
@@ -315,7 +315,7 @@ class Words:
         left, self.left = self.left, []
         return " ".join(word.text if word.kind == "word" else word.typed for word in left)
 
-    def cut(self, *keywords: str) -> tuple[str, "Words"]:
+    def cut(self, *keywords: str) -> tuple[str, Words]:
         """Take away the first of these keywords, and all that follows it."""
         for index, word in enumerate(self.left):
             if word.keyword in keywords:

@@ -14,7 +14,7 @@ from foresight_tui.exchange.incoming import (
 )
 
 SPARE_ROWS = 1000  # for titles, headers and totals
-Row = tuple[int, list[str]]  # numbered as the GM sees it
+type Row = tuple[int, list[str]]  # numbered as the GM sees it
 
 
 class Grid(Struct):

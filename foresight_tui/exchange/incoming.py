@@ -17,7 +17,7 @@ _MONEY = re.compile(
     r"[$£€¥]|\b(?:owe[sd]?|owing|debts?|loan|cash|money|savings|credits|coins|gold$)\b",
     re.IGNORECASE,
 )
-Item = tuple[str, int | None]  # a name, and any modifier
+type Item = tuple[str, int | None]  # a name, and any modifier
 
 
 class NoCharacters(Refusal):
@@ -56,7 +56,7 @@ class Reading(Struct):
     characters: list[Incoming] = []
     remarks: list[str] = []
 
-    def extend(self, other: "Reading") -> None:
+    def extend(self, other: Reading) -> None:
         self.characters += other.characters
         self.remarks += other.remarks
 

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+
+lazy from markdown_it import MarkdownIt
 
 from foresight_tui.exchange.grid import Grid, Row, Tally
 from foresight_tui.exchange.incoming import NoCharacters, too_many
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 MOST_LINES = 100_000
 _RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+\r?$", re.MULTILINE)
@@ -23,9 +21,7 @@ def has_table(text: str) -> bool:
 
 
 @cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
+def _parser() -> MarkdownIt:
     return MarkdownIt()
 
 

@@ -1,6 +1,7 @@
 """Opens a file to import, and hands it to the reader for its kind."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,8 @@ def read_file(path: Path, editor: Editor) -> Reading:
     if path.is_dir():
         raise NoCharacters(clean(str(path)), "it is a folder with no roster or JSON in it")
     if not path.is_file():
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()  # says why, if it is only out of reach
         raise Refusal(f"There is no file at {clean(str(path))}.")
     if path.stat().st_size > MOST_BYTES:
         raise too_large(name)

@@ -12,16 +12,19 @@ import sys
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import msgspec
+lazy from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+)
 
 from foresight_tui.errors import Refusal
 from foresight_tui.exchange.grid import Grid, Row, Tally
 from foresight_tui.text import clean
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
 
 MOST_UNPACKED = 200 * 2**20  # a million cells take 130 MB of an .ods file's XML
 MOST_MEMORY = 768 * 2**20
@@ -66,8 +69,6 @@ def _too_vast(file: str) -> Refusal:
 
 
 def _grids(file: str, data: bytes) -> list[Grid]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
-
     tally = Tally(file)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -83,9 +84,7 @@ def _grids(file: str, data: bytes) -> list[Grid]:
         raise (_too_vast if "limit" in str(error) else _damaged)(file) from error
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
-    from python_calamine import MergedCellsNotSupported
-
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is None:
         return
     left = sheet.start[1]

@@ -47,7 +47,7 @@ def _is_key(words: list[str]) -> bool:
     """Each field follows its length, and the first is the type again. So a cut shows."""
     try:
         rest, fields = base64.b64decode(words[1], validate=True), []
-    except (IndexError, ValueError):
+    except IndexError, ValueError:
         return False
     while len(rest) >= (end := 4 + int.from_bytes(rest[:4])):
         fields.append(rest[4:end])

@@ -64,7 +64,7 @@ def action_of(move: Move) -> Action | None:
     try:
         kind = next(kind for kind in kinds_of_action() if kind.__name__ == tag)
         return msgspec.json.decode(move.action, type=kind)
-    except (msgspec.DecodeError, StopIteration):
+    except msgspec.DecodeError, StopIteration:
         return None
 
 
@@ -221,7 +221,7 @@ def _goes_the_same(
         return _carries_over(game, move, touched, before, after)
     try:
         game.do(action, move)
-    except (Absent, Refusal):
+    except Absent, Refusal:
         return False
     if free:
         return True

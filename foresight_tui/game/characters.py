@@ -20,7 +20,7 @@ from foresight_tui.game.game import Action, Game
 from foresight_tui.game.secrets import alter, clear_away, keep_former_name, keep_untold
 from foresight_tui.text import fold
 
-Edits = tuple[tuple[str, str], ...]  # the sheet's own keys, with values as `set` takes them
+type Edits = tuple[tuple[str, str], ...]  # the sheet's own keys, with values as `set` takes them
 
 
 def _edited(game: Game, character: Character, edits: Edits) -> Character:

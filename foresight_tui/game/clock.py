@@ -20,7 +20,7 @@ from foresight_tui.rules.foresight.wounds import CRITICAL
 MOST_EVENTS = 2000
 MOST_REPEATS = 7  # of one reminder in one jump, after which they are only counted
 CALMS_DOWN = 10 * MINUTE
-Stop = Literal["", "asked", "critical", "too many"]
+type Stop = Literal["", "asked", "critical", "too many"]
 
 
 class Reminded(Event, frozen=True):

@@ -5,19 +5,17 @@ from random import Random
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.edition import Combat, Turns
 from foresight_tui.game.game import Edition, Game
+lazy from foresight_tui.game.combat.current.initiative import CurrentTurns
+lazy from foresight_tui.game.combat.current.reactions import CurrentCombat
+lazy from foresight_tui.game.combat.first.defence import FirstCombat
+lazy from foresight_tui.game.combat.first.initiative import FirstTurns
 
 
 def _current() -> Edition:
-    from foresight_tui.game.combat.current.initiative import CurrentTurns
-    from foresight_tui.game.combat.current.reactions import CurrentCombat
-
     return Edition(CurrentTurns, CurrentCombat)
 
 
 def _first() -> Edition:
-    from foresight_tui.game.combat.first.defence import FirstCombat
-    from foresight_tui.game.combat.first.initiative import FirstTurns
-
     return Edition(FirstTurns, FirstCombat)
 
 

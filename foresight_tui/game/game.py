@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -20,8 +20,6 @@ from foresight_tui.game.events import Absent, Event, Foreseen, Outcome, Played, 
 from foresight_tui.game.terms import on_terms
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.task import Roll, Task, resolve
-
-R = TypeVar("R", bound=Record)
 
 
 class Action(Event, frozen=True, kw_only=True, omit_defaults=True, tag=True):
@@ -40,7 +38,7 @@ class Action(Event, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     repeats: ClassVar[bool] = False
     stored: ClassVar[bool] = True
 
-    def play(self, game: "Game") -> None:
+    def play(self, game: Game) -> None:
         game.emit(self)
 
     @property
@@ -61,8 +59,8 @@ class FromSeat(Event, frozen=True):
 
 
 class Edition(NamedTuple):
-    turns: Callable[["Game"], Turns]
-    combat: Callable[["Game"], Combat]
+    turns: Callable[[Game], Turns]
+    combat: Callable[[Game], Combat]
 
 
 class Game(Draft):
@@ -128,7 +126,7 @@ class Game(Draft):
         self.serial += 1
         return self.serial
 
-    def get(self, kind: type[R], id_: int) -> R:
+    def get[R: Record](self, kind: type[R], id_: int) -> R:
         if id_ not in self.tables[kind]:
             raise Absent
         return self.all(kind)[id_]

@@ -29,7 +29,7 @@ from foresight_tui.rules.foresight import first_aid
 from foresight_tui.rules.foresight.current.tracks import ON_FOOT, WRESTLING
 
 # Keys of the table in wording/seats.py.
-Objection = Literal[
+type Objection = Literal[
     "", "not theirs", "the GM's", "overrules", "typed", "another's die", "not their turn",
     "not in sight", "not carried", "not asked", "one factor", "too late",
 ]  # fmt: skip

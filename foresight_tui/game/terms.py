@@ -14,7 +14,7 @@ from foresight_tui.rules.foresight.quality import against
 from foresight_tui.rules.foresight.task import BASE_EASE, Modifier, Roll, Task, modifiers_of
 from foresight_tui.text import choose, fold, matching
 
-Bare = tuple[int, int]  # a Score and BEF, in place of a sheet's
+type Bare = tuple[int, int]  # a Score and BEF, in place of a sheet's
 OFFERS: dict[Offer, str] = {"build": "build", "against": "against", "pm": "PM"}
 HOPELESS = -99  # we never forbid, so the roll is allowed and cannot succeed
 

@@ -1,6 +1,6 @@
 from typing import Literal
 
-Winner = Literal["first", "tie", "second"]
+type Winner = Literal["first", "tie", "second"]
 WINNERS: tuple[Winner, ...] = ("first", "tie", "second")
 
 

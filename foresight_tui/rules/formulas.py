@@ -43,14 +43,14 @@ class Handful(Struct, frozen=True, omit_defaults=True, tag=True):
 
 
 class Sum(Struct, frozen=True, tag=True):
-    terms: "tuple[tuple[int, Formula], ...]"  # each with its sign
+    terms: tuple[tuple[int, Formula], ...]  # each with its sign
 
 
 class Product(Struct, frozen=True, tag=True):
-    factors: "tuple[Formula, ...]"
+    factors: tuple[Formula, ...]
 
 
-Formula = int | Handful | Sum | Product
+type Formula = int | Handful | Sum | Product
 
 
 def handfuls(formula: Formula) -> Iterator[Handful]:

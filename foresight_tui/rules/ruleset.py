@@ -12,6 +12,7 @@ from foresight_tui.rules.foresight.gear import Armour, Protection, Stock, Weapon
 from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.skills import SkillRule
 from foresight_tui.rules.foresight.wounds import WoundTrack
+lazy from foresight_tui.rules.foresight.first.charts import stock_1986
 
 
 class Feature(Flag):
@@ -60,8 +61,6 @@ class RuleSet(Struct, frozen=True, eq=False):
 
 
 def _stock_1986() -> Stock:
-    from foresight_tui.rules.foresight.first.charts import stock_1986
-
     return stock_1986()
 
 

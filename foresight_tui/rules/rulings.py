@@ -2,7 +2,7 @@
 
 from foresight_tui.rules.ruleset import Feature
 
-Rulings = dict[Feature, tuple[str, ...]]
+type Rulings = dict[Feature, tuple[str, ...]]
 
 # Each names both readings, and the one that stands.
 CONFLICTS: Rulings = {

@@ -11,6 +11,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.storage.files import (
     PRIVATE_FOLDER,
     explained,
+    is_there,
     locked,
     remove_files,
     sync_folder,
@@ -35,7 +36,7 @@ RECENT_KEPT = 12
 DAYS_KEPT = 30
 GAPS_FILE = "gaps.txt"  # the sealed files that were already lost when the backup was made
 _DATED = re.compile(r"\d{4}-\d\d-\d\d_\d{6}\.\d{3}Z_(?P<reason>.*)")
-Mend = Callable[[str], Sealed | None]
+type Mend = Callable[[str], Sealed | None]
 
 
 class Backups:
@@ -51,7 +52,7 @@ class Backups:
                 found = sorted(
                     (e.name for e in os.scandir(self.folder) if e.is_dir()), reverse=True
                 )
-            except (FileNotFoundError, NotADirectoryError):
+            except FileNotFoundError, NotADirectoryError:
                 return []
         renamed = (name for name in found if not _reason_of(name) and not name.startswith("."))
         return [
@@ -91,7 +92,9 @@ class Backups:
     def keep_as_found(self, reason: str) -> str:
         """Under the campaign's lock. It copies whatever of ours is there, sound or not."""
         files = [*filter(is_sealed, os.listdir(self.campaign)), CAMPAIGN_FILE]
-        paths = [path for file in files if (path := self.campaign / file).is_file()]
+        paths = [
+            path for file in files if is_there(path := self.campaign / file) and path.is_file()
+        ]
         return self._write(reason, lambda _: ((path.name, path.read_bytes()) for path in paths))
 
     def is_due(self) -> bool:

@@ -20,6 +20,15 @@ LOCK_PATIENCE = 5
 _TEMPORARY = re.compile(r"\.(?P<target>.+)\.[0-9]+\.tmp")
 
 
+def is_there(path: Path) -> bool:
+    """Raises if it cannot tell, where `Path.exists` would call a file out of reach missing."""
+    try:
+        path.stat()
+    except FileNotFoundError, NotADirectoryError:
+        return False
+    return True
+
+
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
     """After a crash or a full disk, the file is either the old one or the new one."""
     temporary = f"{path.parent}/.{path.name}.{os.getpid()}.tmp"

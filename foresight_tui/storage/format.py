@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -32,7 +32,6 @@ _SEALED: dict[str, tuple[str, type]] = {
 }
 _SEALED_NAME = re.compile(rf"(?:{'|'.join(_SEALED)})-[0-9a-f]{{16}}\.json")
 _NO_RECORDS = Raw(b"{}")
-T = TypeVar("T")
 
 
 class Damaged(Refusal):
@@ -200,7 +199,7 @@ def _migrated(
     return {name: Raw(msgspec.json.encode(records)) for name, records in tables.items()}
 
 
-def _table(path: Path, raw: dict[str, Raw], name: str, kind: type[T]) -> dict[int, T]:
+def _table[T](path: Path, raw: dict[str, Raw], name: str, kind: type[T]) -> dict[int, T]:
     if name not in raw:
         raise Damaged(f"{path} is damaged: it has no {name} table.")
     if raw[name] == _NO_RECORDS:  # a decoder is slow to make
@@ -208,7 +207,7 @@ def _table(path: Path, raw: dict[str, Raw], name: str, kind: type[T]) -> dict[in
     return _decode(path, raw[name], dict[int, kind])  # type: ignore[valid-type]
 
 
-def _decode(path: Path, data: bytes | Raw, kind: type[T]) -> T:
+def _decode[T](path: Path, data: bytes | Raw, kind: type[T]) -> T:
     if not data:
         raise Damaged(f"{path} is empty.")
     try:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from tinydb import TinyDB
 from tinydb.table import Document
+lazy from platformdirs import user_config_path, user_data_path
 
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.errors import Refusal
@@ -17,6 +18,7 @@ from foresight_tui.storage.files import (
     PRIVATE_FOLDER,
     AtomicStorage,
     explained,
+    is_there,
     locked,
     remove_files,
     target_of,
@@ -39,8 +41,6 @@ def checkout() -> Path | None:
 def config_folder() -> Path:
     if given := os.environ.get("FORESIGHT_CONFIG"):
         return Path(given)
-    from platformdirs import user_config_path
-
     return user_config_path("foresight")
 
 
@@ -84,15 +84,13 @@ class Saves:
         elif root := checkout():
             self.folder = root / "saves"
         else:
-            from platformdirs import user_data_path
-
             self.folder = user_data_path("foresight") / "saves"
         self.memo = Memo(self.folder / ".settings.json")
 
     def names(self) -> list[str]:
         """Those that cannot be read are among them, so that opening one says why."""
         with explained(f"read {self.folder}"):
-            paths = self.folder.iterdir() if self.folder.is_dir() else ()
+            paths = self.folder.iterdir() if is_there(self.folder) else ()
             return sorted((p.name for p in paths if _is_campaign(p) or _is_shut(p)), key=fold)
 
     def last(self) -> str:

@@ -21,6 +21,7 @@ from foresight_tui.storage.backups import AUTOMATIC, Backups
 from foresight_tui.storage.files import (
     AtomicStorage,
     explained,
+    is_there,
     locked,
     remove_files,
     target_of,
@@ -284,12 +285,12 @@ class Store:
         try:
             with self._offering_backup():
                 self.campaign, self._document = self._read()
-        except (Refusal, OSError):
+        except Refusal, OSError:
             self._stamp = None
             raise
 
     def _read(self) -> tuple[Campaign, Document]:
-        if not self.path.exists():
+        if not is_there(self.path):
             raise Damaged(f"{self.path} is missing.")
         document = read_document(
             self.path, self._hold().read(), lambda f: (self.folder / f, *self.backups.copies_of(f))

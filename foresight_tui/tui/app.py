@@ -35,7 +35,7 @@ class ModelScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     HORIZONTAL_BREAKPOINTS = sizes.ACROSS
     VERTICAL_BREAKPOINTS = sizes.DOWN
 
-    def __init__(self, app: "ForeSightApp") -> None:
+    def __init__(self, app: ForeSightApp) -> None:
         # With its breakpoints from the start, the first frame is laid out only once.
         super().__init__(classes=sizes.classes_for(*app.size))
         self._owner, self._model, self._drawn_for = app, app.model, app.size

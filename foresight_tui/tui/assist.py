@@ -24,7 +24,7 @@ _NUMBERS = re.compile(r"[-+−=]|[\d.]+(?:[x×/+−=-]|\Z)")  # which nothing co
 _FUZZY = FuzzySearch()
 SHORTEST_WORD = 2  # letters, as in xp
 MOST_ON_SHOW = 12  # of the completions above the line
-Picker = Callable[[int], Pane]
+type Picker = Callable[[int], Pane]
 
 
 def _command(board: Board, line: str) -> tuple[Command, str] | None:

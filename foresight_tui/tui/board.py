@@ -24,6 +24,7 @@ from foresight_tui.tui.themes import Theme, load_theme, opening_theme
 from foresight_tui.tui.view import View
 from foresight_tui.wording.reply import Reply
 from foresight_tui.wording.summary import summary
+lazy from foresight_tui.tui.form import Form
 
 SLICE_SECONDS = 0.0005
 SHORT_JOB = 4  # pages of the log
@@ -124,8 +125,6 @@ class Board:
         command, key = binding
         default = default_of(self.desk, self.tab, command, key) if key.line else None
         if command.name == "add":
-            from foresight_tui.tui.form import Form
-
             self.prompt = Form(self.campaign)
             return
         if not key.enter:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -26,9 +25,9 @@ from foresight_tui.tui.themes import Theme
 from foresight_tui.tui.widgets.boxes import Box, Lines, ListBox
 from foresight_tui.tui.widgets.pages import Page, Pages
 from foresight_tui.wording.phrases import question
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.open_line import OpenLine
+lazy from foresight_tui.tui import router
+lazy from foresight_tui.tui.open_line import OpenLine
+lazy from foresight_tui.tui.panes.seats import seats_line
 
 THOROUGH_POLL = 0.25  # seconds
 MOST_MESSAGE_ROWS = 6
@@ -74,7 +73,7 @@ class Frame(Model):
         yield Lines(self._below, "below", "fits", live=True)
         yield Lines(self._curtain, "curtain")
 
-    def _while_open(self, part: "Callable[[OpenLine], Source]") -> Source:
+    def _while_open(self, part: Callable[[OpenLine], Source]) -> Source:
         return lambda width: part(self._open)(width) if self._open else None
 
     def _page(self) -> Page:
@@ -112,8 +111,6 @@ class Frame(Model):
         self.board.size = (width, height)
 
     def press(self, key: str) -> bool:
-        from foresight_tui.tui import router
-
         if self.board.editing:  # it was meant for the editor
             return True
         self.board.start()
@@ -124,14 +121,10 @@ class Frame(Model):
         )
 
     def paste(self, text: str) -> None:
-        from foresight_tui.tui import router
-
         self.board.start()
         router.paste(self.board, text)
 
     def click(self, target: str) -> None:
-        from foresight_tui.tui import router
-
         router.click(self.board, target)
 
     def poll(self) -> bool:
@@ -166,8 +159,6 @@ class Frame(Model):
         board.remember_view()
         before, self._open = self._open, None
         if board.prompt:
-            from foresight_tui.tui.open_line import OpenLine
-
             self._open = OpenLine(board, board.prompt, before)
 
     def _curtain(self, width: int) -> Pane | None:
@@ -237,8 +228,6 @@ class Frame(Model):
             return spread(asked, keys, width)
         if not (board.seated or board.campaign.all(Ask)):
             return spread([], status, width)
-        from foresight_tui.tui.panes.seats import seats_line
-
         return spread(seats_line(board.campaign, board.seated), status, width)
 
     def _hints(self, width: int) -> Line:

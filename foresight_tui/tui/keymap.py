@@ -6,6 +6,7 @@ from typing import NamedTuple
 from foresight_tui.commands.registry import Command, Key, commands_for, every_command
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.ruleset import RULE_SETS, RuleSet
+from foresight_tui.storage.files import explained, is_there
 from foresight_tui.storage.saves import config_folder
 from foresight_tui.text import clean, quote, suggestion
 from foresight_tui.tui.themes import read_toml
@@ -42,11 +43,12 @@ class Keymap:
         self.problems: list[str] = []
         self._rebound: dict[tuple[str, str], str] = {}
         self._maps: dict[tuple[str, str], dict[str, Binding]] = {}
-        if (path := config_folder() / "config.toml").exists():
-            try:
-                self._rebind(read_toml(path))
-            except Refusal as refusal:
-                self.problems.append(str(refusal))
+        try:
+            with explained("read config.toml"):
+                if is_there(path := config_folder() / "config.toml"):
+                    self._rebind(read_toml(path))
+        except Refusal as refusal:
+            self.problems.append(str(refusal))
 
     def on(self, rules: RuleSet, tab: str) -> dict[str, Binding]:
         if (rules.id, tab) not in self._maps:

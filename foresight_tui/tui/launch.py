@@ -2,16 +2,20 @@
 
 from foresight_tui.errors import Refusal
 from foresight_tui.storage.saves import Saves
+lazy from foresight_tui.commands.campaigns import open_store
+lazy from foresight_tui.commands.desk import Desk
+lazy from foresight_tui.commands.seat import Seat, discreetly
+lazy from foresight_tui.tui.app import ForeSightApp
+lazy from foresight_tui.tui.board import Board
+lazy from foresight_tui.tui.frame import Frame
+lazy from foresight_tui.tui.seat.player import Player
+lazy from foresight_tui.tui.seat.screen import SeatScreen
+lazy from foresight_tui.tui.themes import opening_theme
+lazy from foresight_tui.tui.watcher import Watcher
+lazy from foresight_tui.tui.welcome import welcome
 
 
 def play(saves: Saves, campaign: str | None, seed: int | None, theme: str | None) -> int:
-    from foresight_tui.commands.campaigns import open_store
-    from foresight_tui.commands.desk import Desk
-    from foresight_tui.tui.app import ForeSightApp
-    from foresight_tui.tui.board import Board
-    from foresight_tui.tui.frame import Frame
-    from foresight_tui.tui.welcome import welcome
-
     first_start = not saves.last()
     store = open_store(saves, campaign)
     saves.memo.update(campaign=store.folder.name)
@@ -24,9 +28,6 @@ def play(saves: Saves, campaign: str | None, seed: int | None, theme: str | None
 
 
 def watch(saves: Saves, campaign: str | None, theme: str | None) -> int:
-    from foresight_tui.tui.app import ForeSightApp
-    from foresight_tui.tui.watcher import Watcher
-
     try:
         watcher = Watcher(saves, campaign, theme)
     except Refusal as refusal:
@@ -40,12 +41,6 @@ def watch(saves: Saves, campaign: str | None, theme: str | None) -> int:
 
 
 def seat(saves: Saves, campaign: str | None, who: str, seed: int | None, theme: str | None) -> int:
-    from foresight_tui.commands.seat import Seat, discreetly
-    from foresight_tui.tui.app import ForeSightApp
-    from foresight_tui.tui.seat.player import Player
-    from foresight_tui.tui.seat.screen import SeatScreen
-    from foresight_tui.tui.themes import opening_theme
-
     place = Seat(saves, campaign, who, seed)
     with discreetly():
         place.seats.sit(place.who)

@@ -9,7 +9,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from foresight_tui.tui.glyphs import steady
 
 # Text and its role in the theme. After a "|" in the role comes what a click on it does.
-Span = tuple[str, str]
+type Span = tuple[str, str]
 Line = list[Span]
 TEXT = "text"
 SELECTED = "*"

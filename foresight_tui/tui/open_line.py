@@ -35,7 +35,7 @@ _FORM_KEYS = [
 class OpenLine:
     """Made afresh for each draw, from the line as it then stands."""
 
-    def __init__(self, board: Board, prompt: Prompt, before: "OpenLine | None") -> None:
+    def __init__(self, board: Board, prompt: Prompt, before: OpenLine | None) -> None:
         self._board, self._prompt, self._size = board, prompt, board.size
         is_same = before and before._prompt is prompt and before._size == board.size
         self._odds_rows: int = before._odds_rows if before and is_same else 0

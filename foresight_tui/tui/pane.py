@@ -55,7 +55,7 @@ class Pane(Struct):
         """Whether all its rows are, so that they cannot change with the model."""
         return not isinstance(self.rows, Rows | Paragraphs)
 
-    def is_same_as(self, other: "Pane | None") -> bool:
+    def is_same_as(self, other: Pane | None) -> bool:
         return self.is_made and self == other
 
     def room(self, height: int) -> int:
@@ -92,4 +92,4 @@ class Pane(Struct):
 
 
 # From the width that it has to the pane, or to None if it is not to be shown at all.
-Source = Callable[[int], Pane | None]
+type Source = Callable[[int], Pane | None]

@@ -15,6 +15,7 @@ from foresight_tui.tui.pasted import Pasted, paste_into, run_pasted
 from foresight_tui.tui.prompt import CANCELS, Prompt
 from foresight_tui.tui.tabs.lineup import NUMBERS
 from foresight_tui.tui.terminal.keyboard import ESCAPE_OR_ALT, NOT_ESCAPE
+lazy from foresight_tui.commands.amend import die_to_correct
 
 ENTERS = ("enter", "ctrl+j")
 _TYPED_DIE = re.compile(r"(?:\s|[0-9])=[0-9]")
@@ -110,8 +111,6 @@ def _hotkey(board: Board, key: str) -> None:
     elif (binding := _binding(board, key)) and not (key == "=" and board.correcting):
         board.fire(binding)
     elif key == "=":
-        from foresight_tui.commands.amend import die_to_correct
-
         # The line opens either way, so that the digits to come are not taken for tabs.
         lead = die_to_correct(board.desk)
         board.ask("answer") if lead is None else board.ask("amend", f"{lead}=")

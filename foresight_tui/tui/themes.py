@@ -28,7 +28,7 @@ INKS = (
     *(f"qr{q}" for q in QUALITIES),
 )
 KEYS = ("background", "selection", *INKS)
-Theme = Mapping[str, Color]
+type Theme = Mapping[str, Color]
 LEAST_CONTRAST = 3
 _IN_NOTES = {
     "emphasis": ("text", Style(italic=True)),

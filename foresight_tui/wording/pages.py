@@ -7,7 +7,7 @@ from foresight_tui.adventure.blocks import Block, Piece, Playable
 from foresight_tui.adventure.page import Page
 from foresight_tui.campaign.mark import Mark
 
-Marks = Mapping[Playable, Mark]
+type Marks = Mapping[Playable, Mark]
 
 
 def playable_data(playable: Playable, mark: Mark | None) -> dict[str, Any]:

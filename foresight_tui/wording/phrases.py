@@ -1,9 +1,6 @@
 """Phrases that the GM's lines and the players' have in common."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from foresight_tui.campaign import abilities
 from foresight_tui.campaign.character import (
@@ -30,14 +27,13 @@ from foresight_tui.rules.foresight.quality import Quality
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.rules.foresight.wounds import INCAPACITATED
 from foresight_tui.text import capital, count, figure, listing, signed
-
-if TYPE_CHECKING:  # the first frame needs these phrases, and none of the fighting
-    from foresight_tui.game.combat.first.actions import Deed
-    from foresight_tui.game.combat.hit import Struck
-    from foresight_tui.game.combat.pain import PainRolled, Recovered
-    from foresight_tui.game.exhaustion import Gathered
-    from foresight_tui.game.fatigue import Exercised
-    from foresight_tui.game.healing import Convalesced
+lazy from foresight_tui.game.combat.first.actions import Deed
+lazy from foresight_tui.game.combat.first.defence import falls_prone
+lazy from foresight_tui.game.combat.hit import Struck
+lazy from foresight_tui.game.combat.pain import PainRolled, Recovered
+lazy from foresight_tui.game.exhaustion import Gathered
+lazy from foresight_tui.game.fatigue import Exercised
+lazy from foresight_tui.game.healing import Convalesced
 
 RECOVERIES = {
     "conscious": "roll to stay conscious",
@@ -142,8 +138,6 @@ def effect_of(campaign: Campaign, hurt: Character, event: Struck) -> tuple[str, 
 
 
 def pain_result(character: Character, event: PainRolled) -> str:
-    from foresight_tui.game.combat.first.defence import falls_prone
-
     words = {"clear": "shrugs it off", "unconscious": "faints"}
     parts = [words.get(event.senses, capital(event.senses))]
     if isinstance(character, FirstCharacter):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,8 +20,8 @@ from foresight_tui.wording.aliases import PublicNames
 from foresight_tui.wording.reply import Outlook, Reply
 from foresight_tui.wording.rolls import outcome, roll_data, stake_of, title_of, verdict
 from foresight_tui.wording.warnings import warning
+lazy from foresight_tui.wording.players import allowed  # odds do without it
 
-F = TypeVar("F", bound=Callable[..., Any])
 _WORDING: dict[type[Event], Callable[..., Any]] = {}
 # The module that words each part of the game, which is loaded only once that part is played.
 _SUBJECTS = {
@@ -50,7 +50,7 @@ def _load_the_players_words(kind: type[Event]) -> None:
         import_module(module)
 
 
-def words(kind: type[Event]) -> Callable[[F], F]:
+def words[F: Callable[..., Any]](kind: type[Event]) -> Callable[[F], F]:
     """Registers the function that words this event, given a report and the event."""
 
     def register(function: F) -> F:
@@ -113,8 +113,6 @@ class Report:
 
     def log(self, text: str, quiet: bool = False, **fields: Any) -> Entry:
         """What the players get is made from the event itself, and never from this text."""
-        from foresight_tui.wording.players import allowed  # odds do without it
-
         game, event = self.game, self._event
         _load_the_players_words(type(event))
         entry = Entry(

@@ -8,7 +8,7 @@ from foresight_tui.text import joined, listing
 from foresight_tui.wording.attacks import dc_working, grade_name, odds_text
 from foresight_tui.wording.report import Report
 
-Outcomes = list[tuple[Blow, dict[Grade, Fraction]]]
+type Outcomes = list[tuple[Blow, dict[Grade, Fraction]]]
 
 
 def outcome_lines(out: Report, outcomes: Outcomes) -> list[str]:

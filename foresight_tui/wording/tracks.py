@@ -14,7 +14,7 @@ from foresight_tui.rules.foresight.current.tracks import (
 )
 from foresight_tui.text import capital
 
-Namer = Callable[[int], str]
+type Namer = Callable[[int], str]
 _DONE = {
     USUAL_MANOEUVRE: "races",
     "quick turn": "turns sharply against",

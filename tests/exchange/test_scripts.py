@@ -60,7 +60,7 @@ def test_a_script_in_any_encoding_runs_as_the_clean_one(run, encoding, end, gues
 def test_bytes_that_are_not_text_are_refused(run):
     assert run("add Zoë\n", "utf-16-le")[::2] == (
         1,
-        "The script is not text that can be read. Save it as UTF-8.\n",
+        "The script is not text: line 1 has a zero byte. Save it as UTF-8.\n",
     )
 
 

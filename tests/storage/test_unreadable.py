@@ -69,3 +69,11 @@ def test_a_saves_folder_out_of_reach_gets_one_line(new_game, tmp_path, command):
         (line,) = result.stderr.splitlines()
         assert str(game.saves.folder) in line
         assert "Permission denied" in line
+
+
+def test_a_file_out_of_reach_is_not_called_missing(game, tmp_path):
+    (folder := tmp_path / "private").mkdir()
+    (folder / "cast.csv").write_text("name\nAmy\n")
+    with shut(folder):
+        for line in ("import", "export"):
+            assert "Permission denied" in foresight(game, "run", f"{line} {folder}/cast.csv").stderr

@@ -1,7 +1,6 @@
 """The attack line of each ForeSight edition."""
 
 import re
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -36,7 +35,6 @@ from foresight_tui.rules.foresight.first.grenades import GRENADE
 from foresight_tui.rules.foresight.task import Modifier
 from foresight_tui.rules.ruleset import Feature
 
-A = TypeVar("A", bound=CurrentAttack)
 _KEY = Key("a", "attack", "combat", "{who} vs ")
 TODAY = ("secondary", "both", "triple", CONCENTRATING, "push", *ATTACK_KEYWORDS, *REACTIONS)
 _DEFENCES_1986 = ("parry", "dodge")
@@ -68,7 +66,7 @@ def attack_today(play: Play, words: Words) -> None:
 
 
 @revises(CurrentAttack, "attack")
-def revise_today(play: Play, words: Words, attack: A) -> A:
+def revise_today[A: CurrentAttack](play: Play, words: Words, attack: A) -> A:
     campaign = play.campaign
     kind = "secondary" if words.flag("secondary") else attack.kind
     push = take_push(campaign, words, attack.attacker, attack.push)

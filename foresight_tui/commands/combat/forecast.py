@@ -8,6 +8,9 @@ from foresight_tui.commands.registry import command
 from foresight_tui.commands.words import Words
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.wording.reply import Reply
+lazy from foresight_tui.commands.parsing.what_if import WhatIf, take_runs
+lazy from foresight_tui.game.forecast.forecast import Forecast, exchanges_for
+lazy from foresight_tui.wording.forecast import forecast_reply, numbers_reply
 
 RUNS = 10_000
 RUNS_FOR_EACH_NUMBER = 2_000
@@ -51,10 +54,6 @@ def forecast(desk: Desk, words: Words) -> Work:
 
 
 def _played(desk: Desk, words: Words) -> Work:
-    from foresight_tui.commands.parsing.what_if import WhatIf, take_runs
-    from foresight_tui.game.forecast.forecast import Forecast, exchanges_for
-    from foresight_tui.wording.forecast import forecast_reply, numbers_reply
-
     desk.store.refresh()
     # Drawn from a copy, so that the game's own dice fall as they would have.
     seed = copy(desk.random).getrandbits(64)

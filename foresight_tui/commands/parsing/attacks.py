@@ -1,7 +1,6 @@
 """The words of an attack that both ForeSight editions share."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -31,7 +30,6 @@ from foresight_tui.rules.foresight.damage import LOCATION_NAMES
 from foresight_tui.rules.foresight.gear import DAMAGE_TYPES
 from foresight_tui.text import choose, fold, matching, only_one
 
-A = TypeVar("A", bound=Attack)
 HIT_OPTIONS = ("target", "dc", "type", "pierce", "at", "toughness")
 HIT_DICE = ("defence", "location", "pain", "random")  # which are the target's
 ATTACK_OPTIONS = (*TASK_OPTIONS, *HIT_OPTIONS, "weapon", "who")
@@ -132,7 +130,7 @@ def take_defence(
     return Defence(kind, ability or same.ability, terms)
 
 
-def revise_attack(
+def revise_attack[A: Attack](
     play: Play, words: Words, attack: A, defences: Sequence[str], reserved: Sequence[str]
 ) -> A:
     """All but the attacker's own terms, which are left in `words`."""
@@ -163,7 +161,7 @@ def revise_attack(
     )
 
 
-def _recast(campaign: Campaign, words: Words, attack: A) -> A:
+def _recast[A: Attack](campaign: Campaign, words: Words, attack: A) -> A:
     """Whoever takes a place takes its dice too."""
     attacker, target, weapon = attack.attacker, attack.target, attack.weapon
     if name := words.option("target"):

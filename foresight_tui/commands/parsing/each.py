@@ -10,7 +10,7 @@ from foresight_tui.commands.play import Play
 from foresight_tui.commands.words import Word, Words, spelled
 from foresight_tui.errors import Refusal
 
-Handler = Callable[[Play, Words], None]
+type Handler = Callable[[Play, Words], None]
 
 
 def for_each_named(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-from typing import TypeVar
 
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.order import acting, combatant_of
@@ -13,13 +12,12 @@ from foresight_tui.commands.words import Word, Words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.text import clean_name, closest, fold, listing, matching, quote
 
-T = TypeVar("T")
 _EXCEPT = ("except", "without", "but", "minus", "excluding")
 _THROUGH = ("to", "through", "thru", "-", "–")
 _LITTLE = frozenset("no not in on at to as by of for with the".split())
 
 
-def longest_match(words: Words, find: Callable[[str], Sequence[T]]) -> tuple[int, Sequence[T]]:
+def longest_match[T](words: Words, find: Callable[[str], Sequence[T]]) -> tuple[int, Sequence[T]]:
     """How many words at the front make a name, and everything that it could mean."""
     best: tuple[int, Sequence[T]] = (0, ())
     for length, phrase in enumerate(words.phrases(), 1):

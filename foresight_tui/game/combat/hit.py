@@ -31,7 +31,7 @@ class Unwounded(IntEnum):
     STUN = 0
 
 
-Grade = Unwounded | int  # or else that many wounds
+type Grade = Unwounded | int  # or else that many wounds
 
 
 def armour_at(campaign: Campaign, blow: Blow, location: str) -> tuple[str, Protection]:

@@ -14,7 +14,7 @@ from foresight_tui.game.game import Game
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.quality import SUCCESSES, random_quality
 
-Outcomes = dict[Grade, Fraction]
+type Outcomes = dict[Grade, Fraction]
 RANDOM_CHANCES = {q: 10 * [random_quality(d) for d in range(1, 11)].count(q) for q in SUCCESSES}
 
 

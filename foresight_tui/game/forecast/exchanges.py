@@ -6,7 +6,7 @@ its target. So the work grows with the number of fighters, and not with the numb
 
 from collections.abc import Callable, Hashable, Iterable
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.msgpack import encode
 from msgspec.structs import asdict, astuple, replace
@@ -31,11 +31,10 @@ from foresight_tui.game.forecast.tactics import Choice, Fields, RanIn, Tactics
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.quality import Quality
 
-H = TypeVar("H", bound=Hashable)
-Table = tuple[tuple[float, ...], tuple[H, ...]]  # outcomes, after the bounds between them
-Blows = tuple[int, ...]  # each by its number
-Acted = tuple["State", Blows, bool]  # with whether their turn goes on
-_Deed = tuple[Blows, bool]
+type Table[H] = tuple[tuple[float, ...], tuple[H, ...]]  # outcomes, after the bounds between them
+type Blows = tuple[int, ...]  # each by its number
+type Acted = tuple[State, Blows, bool]  # with whether their turn goes on
+type _Deed = tuple[Blows, bool]
 IN_HAND = 2  # of each supply. The rest is kept out of a state, or no two would be alike.
 _RANK_BASE = 4096
 
@@ -86,7 +85,7 @@ class _Defended(Exception):
     """Stops a blow between its defence and its landing."""
 
 
-def _add(chances: dict[H, float], outcome: H, chance: float) -> None:
+def _add[H: Hashable](chances: dict[H, float], outcome: H, chance: float) -> None:
     chances[outcome] = chances.get(outcome, 0) + chance
 
 
@@ -176,17 +175,17 @@ class Exchanges:
             state.short = tuple((name, IN_HAND - n) for name, n in supplies if n != IN_HAND)
         return state
 
-    def table(self, chances: dict[H, float]) -> Table[H]:
+    def table[H: Hashable](self, chances: dict[H, float]) -> Table[H]:
         self._tables += 1
         bounds = tuple(accumulate(chances.values()))[:-1]
         return self._bounds.setdefault(bounds, bounds), tuple(chances)
 
-    def _every_way(
+    def _every_way[H: Hashable](
         self, fighter: Fighter, play: Callable[[Stage], H], mark: Fighter | None = None
     ) -> Counting[dict[H, float]]:
         return every_way(self.setting.holding(fighter, mark), self.dice, play)
 
-    def _once(
+    def _once[H: Hashable](
         self, count: Callable[..., Counting[dict[H, float]]], *given: Hashable
     ) -> Counting[dict[H, float]]:
         key = count.__name__, *given
@@ -195,7 +194,7 @@ class Exchanges:
             chances = self._steps[key] = yield from count(*given)
         return chances
 
-    def _without(
+    def _without[H: Hashable](
         self,
         fields: Fields,
         count: Callable[..., Counting[dict[tuple[State, H], float]]],

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Hashable
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,10 +24,8 @@ from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.first.fire import jams
 from foresight_tui.rules.foresight.task import Roll, Task, odds_of, spread_of
 
-T = TypeVar("T")
-H = TypeVar("H", bound=Hashable)
-Counting = Generator[None, None, T]  # pauses after each small piece of work
-Faces = tuple[tuple[int, float], ...]  # one face for each result, with that result's chance
+type Counting[T] = Generator[None, None, T]  # pauses after each small piece of work
+type Faces = tuple[tuple[int, float], ...]  # one face for each result, with that result's chance
 _FIGHT = 3
 _NEVER_THROWN = Random(0)
 
@@ -112,7 +110,7 @@ class Stage(Game):
         return replace(was, character=self.characters[ME], combatant=self.all(Combatant)[ME])
 
 
-def every_way(
+def every_way[H: Hashable](
     campaign: Campaign, dice: Dice, play: Callable[[Stage], H]
 ) -> Counting[dict[H, float]]:
     """The chance of each thing that `play` can return."""

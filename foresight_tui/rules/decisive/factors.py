@@ -11,15 +11,15 @@ from msgspec import Struct
 
 from foresight_tui.rules.contest import WINNERS, Winner, higher
 
-Factor = Literal["attribute", "skill", "assist", "luck"]
+type Factor = Literal["attribute", "skill", "assist", "luck"]
 FACTOR_DIE: tuple[Factor, ...] = ("attribute", "attribute", "skill", "skill", "assist", "luck")
 FACTORS = tuple(dict.fromkeys(FACTOR_DIE))
 FUDGE_DIE = (-1, 0, 1)
 LUCK_DIE = (1, 2, 3, 4, 5, 6)
-Die = Literal["factor", "fudge", "luck"]
+type Die = Literal["factor", "fudge", "luck"]
 DICE: tuple[Die, ...] = ("factor", "fudge", "luck")
 SIDES = {"factor": len(FACTOR_DIE), "fudge": len(FUDGE_DIE), "luck": len(LUCK_DIE)}
-TieRule = Literal["combat", "magic", "mixed"]
+type TieRule = Literal["combat", "magic", "mixed"]
 TIE_RULES: tuple[TieRule, ...] = ("combat", "magic", "mixed")
 SESSION_KUDOS = 2
 USUAL_DIFFICULTY = 4

@@ -10,7 +10,7 @@ from foresight_tui.rules.foresight.edition import CURRENT, Edition
 from foresight_tui.rules.foresight.first.fire import FIRE, MELEE
 from foresight_tui.rules.foresight.gear import MELEE_SKILLS
 
-Circumstances = Mapping[str, int]
+type Circumstances = Mapping[str, int]
 _SHOOTING = (
     "Firearms",
     "Archery",

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Edge = Literal["surprise", "surprise or initiative", "range or initiative", "none"]
+type Edge = Literal["surprise", "surprise or initiative", "range or initiative", "none"]
 EDGES: dict[int, Edge] = {2: "range or initiative", 3: "surprise or initiative", 4: "surprise"}
 STANCES = {"ambush": -4, "cautious": -2}
 CONTACT_METRES = (50, 40, 30, 25, 20, 15, 10)

@@ -18,7 +18,7 @@ _MEDICAL = re.compile(
     re.IGNORECASE,
 )
 
-Result = Literal["better", "stable", "no change", "worse"]
+type Result = Literal["better", "stable", "no change", "worse"]
 LEVELS: dict[Result, int] = {"better": -1, "stable": 0, "no change": 0, "worse": 1}
 
 

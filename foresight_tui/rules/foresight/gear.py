@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from foresight_tui.text import joined, matching, only_one, signed
 
-DamageType = Literal["melee", "impact", "beam"]
+type DamageType = Literal["melee", "impact", "beam"]
 DAMAGE_TYPES: tuple[DamageType, ...] = ("melee", "impact", "beam")
 MELEE_SKILLS = ("Melee", "Melee Weapons", "Unarmed Combat")
 _THROWN = ("Archery", "Mechanical Ranged Weapons", "Throwing")

@@ -11,8 +11,8 @@ from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import QUALITIES, Quality
 from foresight_tui.rules.foresight.task import Modifier, Task, chances_of, odds_of, success_chance
 
-Reaction = Literal["S", "H"] | int
-Demeanour = Literal["hostile", "unfriendly", "neutral", "friendly", "attracted"]
+type Reaction = Literal["S", "H"] | int
+type Demeanour = Literal["hostile", "unfriendly", "neutral", "friendly", "attracted"]
 REACTIONS: dict[Demeanour, tuple[Reaction, ...]] = {
     "hostile": (0, -1, -2, "H", "H", "H"),
     "unfriendly": (1, 0, -1, -2, "H", "H"),

@@ -43,13 +43,13 @@ class Task(Struct, frozen=True, omit_defaults=True):
     stake: str = ""
     seconds: int = 0  # a competent effort's time
 
-    def plus(self, *modifiers: Modifier) -> "Task":
+    def plus(self, *modifiers: Modifier) -> Task:
         return replace(self, modifiers=(*self.modifiers, *(m for m in modifiers if m.value)))
 
     def counts(self, name: str) -> bool:
         return name not in self.off and any(modifier.name == name for modifier in self.modifiers)
 
-    def at_ease(self, ease: int, base: str = "EF = QR") -> "Task":
+    def at_ease(self, ease: int, base: str = "EF = QR") -> Task:
         """With the BEF replaced. The roller's own penalties still apply."""
         return replace(self, bef=int(ease), base=base)
 

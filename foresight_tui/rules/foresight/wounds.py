@@ -8,7 +8,7 @@ from msgspec import Struct
 from foresight_tui.rules.durations import DAY, HOUR, MINUTE
 from foresight_tui.rules.foresight.quality import Quality
 
-Senses = Literal["clear", "shaken", "stunned", "unconscious"]
+type Senses = Literal["clear", "shaken", "stunned", "unconscious"]
 SENSES: tuple[Senses, ...] = ("clear", "shaken", "stunned", "unconscious")
 SHAKEN = -2
 INCAPACITATED = 4

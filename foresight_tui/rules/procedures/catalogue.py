@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +13,6 @@ from foresight_tui.rules.durations import parse_span
 from foresight_tui.rules.procedures.format import Procedure, Setting, conditions
 from foresight_tui.text import clean
 
-T = TypeVar("T")
 MOST_COPIES = 20
 
 
@@ -23,7 +22,7 @@ class Catalogue(Struct, frozen=True):
     shared: dict[str, Setting] = {}
     problems: tuple[str, ...] = ()
 
-    def extended(self, file: str, text: bytes) -> "Catalogue":
+    def extended(self, file: str, text: bytes) -> Catalogue:
         """With this file's good procedures added, and a problem for each bad one."""
         try:
             document = _cleaned(msgspec.toml.decode(text.decode("utf-8-sig")))
@@ -68,7 +67,7 @@ def _cleaned(value: Any) -> Any:
     return clean(value) if isinstance(value, str) else value
 
 
-def _table(
+def _table[T](
     document: Mapping[str, Any], key: str, kind: type[T], problems: list[str]
 ) -> Iterator[tuple[str, T]]:
     table = document.get(key)

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-Small = Annotated[int, Meta(ge=-999, le=999)]
-Bar = Literal[1, 2, 3, 4, 7, 10]
-Ratio = (
+type Small = Annotated[int, Meta(ge=-999, le=999)]
+type Bar = Literal[1, 2, 3, 4, 7, 10]
+type Ratio = (
     Annotated[str, Meta(pattern=r"^[0-9]{1,4}(/[1-9][0-9]{0,3})?$")]
     | Annotated[int, Meta(ge=0, le=9999)]
 )
-Name = Annotated[str, Meta(pattern=r"\S", max_length=60)]
-Effect = Literal["", "repair", "design", "build", "raise", "restore", "yield"]
+type Name = Annotated[str, Meta(pattern=r"\S", max_length=60)]
+type Effect = Literal["", "repair", "design", "build", "raise", "restore", "yield"]
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

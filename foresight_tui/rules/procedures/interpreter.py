@@ -24,7 +24,7 @@ from foresight_tui.rules.procedures.format import (
     conditions,
 )
 
-Verdict = Literal["", "detected", "resisted", "tie"]
+type Verdict = Literal["", "detected", "resisted", "tie"]
 CARRIES: dict[str, Callable[[int], int]] = {
     "minus": lambda quality: -quality,
     "product": qr.product,
@@ -62,7 +62,7 @@ class Carried(Struct, frozen=True):
     total: int = 0
     count: int = 0
 
-    def after(self, stage: Stage, quality: Quality) -> "Carried":
+    def after(self, stage: Stage, quality: Quality) -> Carried:
         if stage.aside:
             return self
         return Carried(quality, max(self.worst, quality), self.total + quality, self.count + 1)

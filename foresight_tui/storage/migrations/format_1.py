@@ -14,7 +14,7 @@ from foresight_tui.rules.ruleset import RuleSet
 from foresight_tui.storage.migrations.chain import PlainTables
 from foresight_tui.text import fold, word_starts
 
-Fields = dict[str, Any]  # a whole record, or the part of one that an undo step puts back
+type Fields = dict[str, Any]  # a whole record, or the part of one that an undo step puts back
 _WORD = re.compile(r"\w+")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|(vs)')
 _BLOW = "blow with "

@@ -45,7 +45,7 @@ _TURN_ROLES = {
     "next": "accent",
     "to act": TEXT,
 }
-Column = tuple[str, int, Callable[[Combatant, Character], tuple[str, str]]]
+type Column = tuple[str, int, Callable[[Combatant, Character], tuple[str, str]]]
 
 
 def _ammunition(combatant: Combatant, character: Character) -> tuple[str, str]:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,9 +11,9 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.combat.forecast import RUNS, runs_by_itself
 from foresight_tui.commands.desk import Desk
 from foresight_tui.rules.ruleset import Feature
-
-if TYPE_CHECKING:
-    from foresight_tui.game.forecast.exchanges import Exchanges
+lazy from foresight_tui.game.forecast import forecast as forecasts
+lazy from foresight_tui.game.forecast.exchanges import Exchanges
+lazy from foresight_tui.wording.forecast import brief
 
 SLICE_SECONDS = 0.0008
 MOST_KEPT = 20_000  # about 10 MB
@@ -67,9 +66,6 @@ class RunningForecast:
         return work is not None
 
     def _refine(self, campaign: Campaign) -> Iterator[None]:
-        from foresight_tui.game.forecast import forecast as forecasts
-        from foresight_tui.wording.forecast import brief
-
         yield
         if len(forecasts.sides_in(campaign)) < 2 or tracks_in_play(campaign, "chase"):
             return

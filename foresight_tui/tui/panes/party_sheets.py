@@ -16,7 +16,7 @@ from foresight_tui.tui.panes.sheet import ORDER, UNTRAINED, ink_of
 
 MOST_SIDE_BY_SIDE = 12
 LABEL, LEAST_COLUMN, MOST_COLUMN = 18, 10, 18
-Place = tuple[str, str]  # a section and a label
+type Place = tuple[str, str]  # a section and a label
 
 
 class PartySheets:

@@ -94,7 +94,7 @@ class LogTab(Tab):
             if next(search, None) is not None:
                 self.board.jobs.append(search)
 
-    def _search(self, found: list[Entry], query: str) -> Generator[float, None, None]:
+    def _search(self, found: list[Entry], query: str) -> Generator[float]:
         """Newest first. The first pause comes soon, so that what is recent shows at once."""
         store = self.board.desk.store
         sealed, tail = store.sealed, list(self.campaign.all(Entry).values())

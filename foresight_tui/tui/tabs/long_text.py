@@ -4,6 +4,8 @@ import os
 import tempfile
 from pathlib import Path
 
+lazy from ftfy import guess_bytes
+
 from foresight_tui.campaign.character import Character
 from foresight_tui.errors import Refusal
 from foresight_tui.game.characters import Edit
@@ -28,8 +30,6 @@ def open_in_editor(board: Host, character: Character, key: str) -> None:
         ) from error
 
     def take_back(status: int) -> None:
-        from ftfy import guess_bytes
-
         try:
             text = clean_lines(guess_bytes(Path(name).read_bytes())[0])
             if text == before:

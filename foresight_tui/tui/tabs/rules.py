@@ -20,6 +20,7 @@ from foresight_tui.tui.sizes import tab_width
 from foresight_tui.tui.tabs.tab import Host, Tab
 from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.tui.widgets.pages import Page
+lazy from foresight_tui.rules.reference import searched
 
 CONTENTS = 1  # a pane that takes clicks, but never the cursor
 
@@ -28,8 +29,6 @@ class RulesTab(Tab):
     name = "rules"
 
     def tables(self) -> list[Table]:
-        from foresight_tui.rules.reference import searched
-
         return searched(self.campaign.rules, self.query)
 
     def _laid_out(self) -> list[list[Line]]:

@@ -6,14 +6,12 @@ import signal
 import time
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-if TYPE_CHECKING:
-    from foresight_tui.tui.terminal.keyboard import Keyboard
+lazy from foresight_tui.tui.terminal.keyboard import Keyboard
 
 ESCAPE_DELAY = 0.05
 POLL = 0.2
@@ -62,9 +60,7 @@ class Driver(LinuxDriver):
         self._app.post_message(message)
 
     @cached_property
-    def _keyboard(self) -> "Keyboard":
-        from foresight_tui.tui.terminal.keyboard import Keyboard  # the first frame does without
-
+    def _keyboard(self) -> Keyboard:
         return Keyboard(os.environ.get("TERM", ""))
 
     def _hear(self) -> None:

@@ -11,7 +11,7 @@ from foresight_tui.tui.widgets.boxes import Lines
 
 STYLES = Path(__file__).parent.with_name("styles")
 # A container's id, and what yields its widgets.
-Page = tuple[str, Callable[[], ComposeResult]]
+type Page = tuple[str, Callable[[], ComposeResult]]
 
 
 class Pages(Widget, inherit_css=False):

@@ -1,14 +1,12 @@
 """The list itself, which each subject's module adds to, and what holds for every roll."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from foresight_tui.game.events import Event, Rolled
 from foresight_tui.wording.aliases import PublicNames
 from foresight_tui.wording.players.rolls import how_it_went, open_purpose, tried, with_purpose
 from foresight_tui.wording.players.sight import is_open
-
-F = TypeVar("F", bound=Callable[[PublicNames, Any], str])
 
 
 class Allowed:
@@ -17,7 +15,9 @@ class Allowed:
     def __init__(self) -> None:
         self.wording: dict[type[Event], Callable[[PublicNames, Any], str]] = {}
 
-    def __call__(self, *kinds: type[Event]) -> Callable[[F], F]:
+    def __call__[F: Callable[[PublicNames, Any], str]](
+        self, *kinds: type[Event]
+    ) -> Callable[[F], F]:
         def register(function: F) -> F:
             self.wording |= dict.fromkeys(kinds, function)
             return function

@@ -11,7 +11,7 @@ from foresight_tui.wording.aliases import PublicNames
 from foresight_tui.wording.players.sight import is_open, rollers
 from foresight_tui.wording.rolls import outcome, throw_text, verdict
 
-Side = Task | Attempt
+type Side = Task | Attempt
 _HOW_IT_WENT = {
     Quality.BRILLIANT: "succeeded brilliantly",
     Quality.BARE: "only just succeeded",

@@ -9,7 +9,7 @@ from foresight_tui.rules.foresight.edition import Edition
 from foresight_tui.rules.foresight.quality import Quality, steps_between
 from foresight_tui.rules.foresight.task import Task, chances_of
 
-TrackKind = Literal["chase", "grapple"]
+type TrackKind = Literal["chase", "grapple"]
 CAUGHT, USUAL_RANGE, ESCAPED = 0, 3, 6
 CHASE_SECONDS = 30
 WIDE_MARGIN = 3  # steps of QR

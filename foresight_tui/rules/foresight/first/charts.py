@@ -19,7 +19,7 @@ from foresight_tui.rules.foresight.first.gear import (
 from foresight_tui.rules.foresight.gear import DAMAGE_TYPES, DamageType, Protection, Stock
 
 CREDIT = "The numbers are those of ForeSight (1986), by Tonio Loewald."
-Row = dict[str, str]
+type Row = dict[str, str]
 SKILLS = {
     "H": "Handguns",
     "L": "Longarms",

@@ -18,7 +18,7 @@ UNBROKEN = "\ue000"  # holds the place of a sign's space, so that no row ends th
 DEEPEST = 5
 NARROWEST_COLUMN = 8
 _ROLES = {"code": "warning", "quiet": "muted", "break": TEXT}
-Target = Playable | Link | int  # a number is a character
+type Target = Playable | Link | int  # a number is a character
 
 
 class Span(NamedTuple):
@@ -123,7 +123,7 @@ class Layout:
             run = [span for cell in cells for span in (Span(" · ", "border"), *cell)]
             return _wrap([Span("• ", "muted"), *run[1:]], width)
         rows: list[Row] = []
-        for parts in zip_longest(*map(_wrap, cells, sizes), fillvalue=Row()):
+        for parts in zip_longest(*map(_wrap, cells, sizes, strict=False), fillvalue=Row()):
             rows.append([])
             for part, size, column in zip(parts, sizes, block.columns, strict=False):
                 spare = size - _width(part)

@@ -16,7 +16,7 @@ from foresight_tui.tui.tabs.notes.layout import BAR, ROLLED, SIGN, Layout, Targe
 NEAR = 60  # rows that are laid out on each side of the cursor
 MOST_OFFERED = 2000  # blocks
 STOPS = 100_000  # a click's row is its block times this, plus its stop
-Marks = Mapping[Playable, Mark]
+type Marks = Mapping[Playable, Mark]
 
 
 class At(NamedTuple):

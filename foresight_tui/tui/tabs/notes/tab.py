@@ -1,7 +1,5 @@
 """The GM's notes. What reads and draws them is loaded only once it is wanted."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -13,23 +11,19 @@ from foresight_tui.tui.sizes import WIDE
 from foresight_tui.tui.tabs.tab import Host, Tab
 from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.wording.reply import Reply
-
-if TYPE_CHECKING:
-    from foresight_tui.tui.tabs.notes.browsing import Browsing
+lazy from foresight_tui.commands.playables import notebook_of
+lazy from foresight_tui.tui.tabs.notes.browsing import Browsing
 
 WITH_A_PAGE = ("characters", "interaction")  # the tabs that show a character's
 
 
 class NotesTab(Tab):
     name = "notes"
-    _browsing: "Browsing | None" = None
+    _browsing: Browsing | None = None
 
     @property
-    def browsing(self) -> "Browsing":
+    def browsing(self) -> Browsing:
         """Of whichever folder the campaign now has, at whichever page is now open."""
-        from foresight_tui.commands.playables import notebook_of
-        from foresight_tui.tui.tabs.notes.browsing import Browsing
-
         notebook = notebook_of(self.board.desk)
         if not self._browsing or self._browsing.notebook is not notebook:
             self._browsing, self.query = Browsing(self.board, notebook), ""
