@@ -76,6 +76,8 @@ def main() -> NoReturn:
     # OpenSSL holds 3 MB. We have no use for it, and the standard library does without if it must.
     for module in ("ssl", "_hashlib"):
         sys.modules.setdefault(module, None)  # type: ignore[arg-type]
+    # A start or a short run uses little of what its modules, and Textual's, would import.
+    sys.set_lazy_imports("all")
     # All is saved and flushed by then, and Python would go on to take every module apart.
     os._exit(_status())
 

@@ -7,7 +7,7 @@ from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
-from foresight_tui.game.amend import action_of
+from foresight_tui.game.amend import tag_of
 from foresight_tui.game.casting import Cast
 from foresight_tui.game.combat.attack import Attack
 from foresight_tui.game.combat.damage import Damage
@@ -38,7 +38,7 @@ def _shows_an_amount(desk: Desk) -> bool:
         return False
     with desk.store.reading_history():
         moves = moves_of(desk.store.whole(step))
-    return any(isinstance(action_of(move), RollAmount) for move in moves)
+    return any(tag_of(move) == RollAmount.__name__ for move in moves)
 
 
 def _amendment(desk: Desk, text: str) -> tuple[Amendment, str, bool]:

@@ -40,6 +40,7 @@ class BetweenKeys:
         """Once the first frame has been painted."""
         if has_own_process:
             sys.setswitchinterval(THREADS_TURN)
+            sys.set_lazy_imports("normal")  # the rest is loaded whole, so that no key waits for it
             tidying.begin()
         self._has_begun, self._tidies = True, has_own_process
         self._work_in(FIRST_BREATH)
