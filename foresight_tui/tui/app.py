@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 
 from rich.color import ColorSystem
 from rich.style import Style
@@ -193,7 +194,8 @@ class ForeSightApp(TerminalApp, inherit_css=False):
             # Textual maps its widgets again when next asked. If it were asked only after one had
             # been hidden, it would forget where that one was, and never paint over it.
             _ = self.screen.region
-            with self.batch_update():
+            # Only turning a page can let a paint in, and a batch costs a message.
+            with self.batch_update() if everything else nullcontext():
                 await draw(self.screen, everything)
         return self._between_keys.drawn()
 

@@ -59,7 +59,8 @@ class BetweenKeys:
         return time.monotonic() - self._app.heard_at
 
     def _poll(self) -> None:
-        if self._app.attempt(self._app.model.poll):
+        """Not between a key and its paint."""
+        if self._since_a_key > POLL / 2 and self._app.attempt(self._app.model.poll):
             self._app.schedule()
         elif self._tidies and self._since_a_key > LULL:
             tidying.tidy(self._since_a_key)
