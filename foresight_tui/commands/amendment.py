@@ -10,7 +10,7 @@ from foresight_tui.campaign.character import Character, with_all_of
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move, timeline
 from foresight_tui.campaign.state import Campaign, Draft
-from foresight_tui.commands.desk import Desk, read_line, remember_named
+from foresight_tui.commands.desk import Desk, finish_line, read_line
 from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
 from foresight_tui.commands.play import Play
@@ -250,7 +250,7 @@ class Amendment:
         noted = self._note(play, entries, label, expected=also is not None)
         if also:
             also(play)
-        remember_named(play, self._words)
+        finish_line(play, self._words)
         return desk.commit(play, noted)
 
     def _check_secrets(self, entries: list[Entry]) -> None:

@@ -56,11 +56,14 @@ def perform(play: Play, command: Command, text: str) -> None:
     with all_present():
         command.handler(play, words)
     words.finish(f"It goes: {command.form}")
-    remember_named(play, words)
+    finish_line(play, words)
     play.reply.tab = play.reply.tab or command.shows
 
 
-def remember_named(play: Play, words: Words) -> None:
+def finish_line(play: Play, words: Words) -> None:
+    """Remember the modifiers that it named, and say which of its words did not count."""
+    for earlier, later in words.line.overruled.items():
+        play.report.afterword.append(f"Took {quote(later)} in place of {quote(earlier)}.")
     known = remembered(play.campaign)
     if fresh := [each for each in words.line.named if known.get(each.name) != each.value]:
         play.do(Remember(tuple(fresh)))

@@ -6,7 +6,7 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.amendment import recent_moves
-from foresight_tui.commands.desk import Desk, read_line, remember_named
+from foresight_tui.commands.desk import Desk, finish_line, read_line
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command, reviser_of
 from foresight_tui.commands.words import Words
@@ -48,7 +48,7 @@ def _repeat(desk: Desk, play: Play, text: str) -> None:
     action = reviser[1](play, words, action)
     words.finish(f"It takes what that line does: {reviser[0].form}")
     play.do(action)
-    remember_named(play, words)
+    finish_line(play, words)
     play.reply.tab = reviser[0].shows
 
 

@@ -193,6 +193,7 @@ class Line:
     def __init__(self, reserved: Collection[str] = ()) -> None:
         self.reserved = reserved  # words of the command's own, which name no modifier
         self.named: list[Modifier] = []  # by the GM, and so worth remembering
+        self.overruled: dict[str, str] = {}  # each by the later word that counts in its place
 
 
 class Words:
@@ -247,13 +248,23 @@ class Words:
             )
         return taken[0].text if taken else ""
 
+    def last(self, wanted: Callable[[Word], object]) -> Word | None:
+        """The last such word counts, so that a saved or prepared line can be changed."""
+        if not (taken := self.take(wanted)):
+            return None
+        for word in taken[:-1]:
+            if word.text.lower() != taken[-1].text.lower():
+                self.line.overruled[word.typed] = taken[-1].typed
+        return taken[-1]
+
     def flag(self, *names: str) -> str:
         """The last of these keywords on the line, if any."""
-        taken = self.take(lambda word: word.keyword in names)
-        return taken[-1].keyword if taken else ""
+        last = self.last(lambda word: word.keyword in names)
+        return last.keyword if last else ""
 
     def option(self, key: str) -> str | None:
-        return next(reversed(self.options(key)), None)
+        last = self.last(lambda word: word.kind == "option" and word.key.lower() == key)
+        return last.text if last else None
 
     def options(self, key: str) -> list[str]:
         taken = self.take(lambda word: word.kind == "option" and word.key.lower() == key)

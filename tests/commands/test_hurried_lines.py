@@ -195,3 +195,29 @@ def test_exercise_takes_any_length_of_time(new_game, time):
     game = new_game("1986")
     game.run("add Amy pc", "add Bo pc", "exercise amy stroll 2h", f"exercise bo stroll {time}")
     assert game["bo"].fatigue_spent == game["amy"].fatigue_spent > 0
+
+
+@pytest.mark.parametrize(
+    ("line", "earlier", "later"),
+    [
+        ("task amy search", "secret", "public"),
+        ("task amy search", "qr2", "qr3"),
+        ("task amy search", "time=1m", "time=2m"),
+        ("damage amy", "dc=3", "dc=8"),
+        ("amend", "yield", "product"),
+        ("repeat", "public", "secret"),
+    ],
+)
+def test_a_word_that_a_later_one_overrules_is_named(game, line, earlier, later):
+    game.run("task bo search")
+    said = game.run(f"{line} {earlier} {later}")["text"]
+    assert f"Took “{later}” in place of “{earlier}”." in said
+
+
+def test_a_word_said_twice_overrules_nothing(game):
+    assert "in place of" not in game.run("task amy search secret Secret")["text"]
+
+
+def test_a_second_distance_is_named_too(new_game):
+    game = new_game("1986", sample=True)
+    assert "Took “30m” in place of “10m”." in game.run("attack ines s1 pistol 10m 30m")["text"]

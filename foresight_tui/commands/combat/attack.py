@@ -97,35 +97,35 @@ def revise_today[A: CurrentAttack](play: Play, words: Words, attack: A) -> A:
     found_by="shoot hit strike fire stab punch",
 )
 def attack_1986(play: Play, words: Words) -> None:
-    distances, said = _take_distances(words), {word.keyword for word in words.left}
-    shooting = "burst" in said or (bool(_metres(distances)) and "thrown" not in said)
+    distance, said = _take_distance(words), {word.keyword for word in words.left}
+    shooting = "burst" in said or (bool(_metres(distance)) and "thrown" not in said)
     attack = FirstAttack(*take_parties(play, words, _RESERVED_1986, shooting))
-    words.left += distances
+    words.left += [distance] if distance else []
     play.do(revise_1986(play, words, attack))
 
 
-def _take_distances(words: Words) -> list[Word]:
+def _take_distance(words: Words) -> Word | None:
     """The `12m` of `moved 12m` is the target's motion, which is read as the name of its band."""
-    distances: list[Word] = []
+    distances = Words(line=words.line)
     left: list[Word] = []
     for word in words.left:
         if not _METRES.fullmatch(word.keyword):
             left.append(word)
         elif left and left[-1].keyword == "moved":
-            left[-1:] = roll_words(motion(_metres([word]) or 0), ())
+            left[-1:] = roll_words(motion(_metres(word) or 0), ())
         else:
-            distances.append(word)
+            distances.left.append(word)
     words.left = left
-    return distances
+    return distances.last(bool)
 
 
-def _metres(typed: list[Word]) -> int | None:
-    return values.whole("A distance", typed[-1].text[:-1], 0, 99_999) if typed else None
+def _metres(typed: Word | None) -> int | None:
+    return values.whole("A distance", typed.text[:-1], 0, 99_999) if typed else None
 
 
 @revises(FirstAttack, "attack")
 def revise_1986(play: Play, words: Words, attack: FirstAttack) -> FirstAttack:
-    campaign, metres, shot = play.campaign, _metres(_take_distances(words)), attack.shot
+    campaign, metres, shot = play.campaign, _metres(_take_distance(words)), attack.shot
     attack = revise_attack(play, words, attack, _DEFENCES_1986, _RESERVED_1986)
     others = values.items(",".join(words.options("also")))
     also = [named_character(campaign, name) for name in others]
