@@ -1,7 +1,7 @@
 """Finding each mark's place on a page that may have been edited since it was made."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from zlib import crc32
 
 from foresight_tui.adventure.blocks import Playable
@@ -58,26 +58,21 @@ class Spots:
             self._known[playable] = spot
         return spot
 
-    def marked(self, marks: Iterable[Mark], pages: Container[str]) -> dict[Playable, Mark]:
+    def marked(self, marks: Iterable[Mark]) -> dict[Playable, Mark]:
         """Among things with the same words, each mark goes to the one most like its own."""
         self.catch_up()
-        marks = list(marks)
-        # A page that has gone was renamed to this one if anything marked on it stands here unmoved.
-        names = {self._page.name} | {
-            mark.spot.page for mark in marks if mark.spot.page not in pages and self._at(mark.spot)
-        }
         found: dict[Playable, Mark] = {}
         moved: list[tuple[int, int, int, Mark, Playable]] = []
-        for mark in reversed(marks):
+        for mark in reversed(list(marks)):
             spot = mark.spot
-            if spot.page not in names:
-                continue
-            if (same := self._at(spot)) and same not in found:
+            twins = self._twins.get(spot.words, []) if spot.page == self._page.name else []
+            same = twins[spot.rank] if spot.rank < len(twins) else None
+            if same and same not in found and _likeness(spot, self.of(same)) == THE_SAME:
                 found[same] = mark
             elif self._page.done == 1:
                 moved += (
                     (-likeness, abs(rank - spot.rank), -mark.id, mark, twin)
-                    for rank, twin in enumerate(self._twins.get(spot.words, []))
+                    for rank, twin in enumerate(twins)
                     if (likeness := _likeness(spot, self.of(twin)))
                 )
         placed: set[int] = set()
@@ -86,12 +81,6 @@ class Spots:
                 found[twin] = mark
                 placed.add(mark.id)
         return found
-
-    def _at(self, spot: Spot) -> Playable | None:
-        """What has these very words and surroundings."""
-        twins = self._twins.get(spot.words, [])
-        same = twins[spot.rank] if spot.rank < len(twins) else None
-        return same if same and _likeness(spot, self.of(same)) == THE_SAME else None
 
 
 def _likeness(then: Spot, now: Spot) -> int:

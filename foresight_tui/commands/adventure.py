@@ -108,7 +108,7 @@ def page(desk: Desk, words: Words) -> Work:
     if desk.asks:
         return Reply(f"Opened {opened.title}.", tab="notes")
     yield from opened.read_all()
-    campaign, marks = desk.campaign, marks_on(desk.campaign, notebook, opened)
+    campaign, marks = desk.campaign, marks_on(desk.campaign, opened)
     linked = (linked_page(notebook.folder, opened.name, link) for link in opened.links)
     data = {
         "title": opened.title,

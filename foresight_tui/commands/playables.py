@@ -74,8 +74,8 @@ def spots_of(page: Page) -> Spots:
     return Spots(page)
 
 
-def marks_on(campaign: Campaign, notebook: Notebook, page: Page) -> dict[Playable, Mark]:
-    return spots_of(page).marked(campaign.all(Mark).values(), notebook.folder.rows)
+def marks_on(campaign: Campaign, page: Page) -> dict[Playable, Mark]:
+    return spots_of(page).marked(campaign.all(Mark).values())
 
 
 def lines_of(campaign: Campaign, playable: Playable) -> list[str]:
@@ -87,7 +87,7 @@ def play_it(desk: Desk, page: Page, playable: Playable, more: str = "") -> Reply
     page.whole()
 
     def handler(play: Play) -> None:
-        mark = marks_on(play.campaign, notebook_of(desk), page).get(playable)
+        mark = marks_on(play.campaign, page).get(playable)
         done = playable.kind != "clue" or not playable.is_done(mark)
         _play(
             desk,
@@ -185,6 +185,6 @@ def clues_left(desk: Desk) -> tuple[str, list[str]]:
     if not (place := notebook.place):
         return "", []
     page = notebook.page(place.page).whole()
-    marks = marks_on(desk.campaign, notebook, page)
+    marks = marks_on(desk.campaign, page)
     clues = (each for each in page.playables if each.kind == "clue")
     return page.title, [clue.text for clue in clues if not clue.is_done(marks.get(clue))]

@@ -156,34 +156,6 @@ def test_a_mark_stays_with_its_own_line_through_edits(vault, game, edited, marke
     assert vault.done == marked
 
 
-SCENE = "## Mill\n\n- [ ] Flour.\n- [ ] Soot.\n\n## Yard\n\nMud.\n\n`roll 2d6`"
-
-
-def test_marks_follow_a_page_that_is_moved_and_edited(vault, game):
-    vault.page(SCENE)
-    game.run("play 2", "play 3")
-    vault.write("Act 1/Mill", SCENE.replace("Mud.", "Snow."))
-    (vault.folder / "Page.md").unlink()
-    game.run("page Mill")
-    assert vault.done == [2, 3]
-    game.run("play 1")
-    assert vault.done == [1, 2, 3]
-    game.run("play 1", "undo", "undo")
-    assert vault.done == [2, 3]
-
-
-def test_neither_a_copy_nor_a_page_with_the_same_line_takes_the_marks(vault, game):
-    vault.page(SCENE)
-    game.run("play 3")
-    vault.write("Copy", SCENE)
-    vault.write("Other", "## Cellar\n\n`roll 2d6`")
-    game.run("page Copy")
-    assert vault.done == []
-    (vault.folder / "Page.md").unlink()
-    game.run("page Other")
-    assert vault.done == []
-
-
 def test_sections_that_are_all_alike_have_their_own_marks(vault, game):
     vault.page("## Watch\n\n`roll 2d6`\n\nDawn.\n\n" * 4)
     game.run("play 3")

@@ -143,6 +143,6 @@ def character_pane(reading: Reading, character: Character, width: int, note: str
     rows.offer(first, first, -1)
     for _ in range(AT_ONCE):
         page.read_on()
-    drawn = rows.drawn(marks_on(campaign, reading.notebook, page), gutter=False)
+    drawn = rows.drawn(marks_on(campaign, page), gutter=False)
     lines = [line for line in map(drawn.row, range(drawn.total)) if line]
     return Pane(joined("Notes", page.title), lines, note)

@@ -82,9 +82,9 @@ class Reading:
     def marks(self) -> Marks:
         assert self.page
         campaign = self.board.campaign
-        state = (self.page, self.page.done, campaign.all(Mark), self.notebook.listed)
+        state = (self.page, self.page.done, campaign.all(Mark))
         if self._marks[0] != state:
-            self._marks = state, marks_on(campaign, self.notebook, self.page)
+            self._marks = state, marks_on(campaign, self.page)
         return self._marks[1]
 
     def is_ready(self) -> bool:
