@@ -81,6 +81,8 @@ class Amendment:
             if move.id == origin or serial < origin:
                 break
         if not first:
+            if not self.entry.rolled:
+                raise Refusal(f"{quote(self.entry.text)} is not a roll that can be amended.")
             raise Refusal("That roll is too long ago to amend: it is beyond undo's reach.")
         return moves[first - 1 :: -1]
 

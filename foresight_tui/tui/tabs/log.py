@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Generator
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate
 
 from textual.app import ComposeResult
 
@@ -24,7 +24,6 @@ from foresight_tui.tui.widgets.boxes import Box, ListBox
 from foresight_tui.tui.widgets.pages import Page
 from foresight_tui.wording.reply import Reply
 
-FIRST_LOOK = 150
 MOST_FOUND = 1000  # `log TEXT` lists them all
 _ROLES = {"note": "warning", "tell": "good", "session": "title", "fight": "strong"}
 
@@ -38,7 +37,11 @@ class LogTab(Tab):
         super().__init__(board)
         self.back = 0  # rows from the newest
         self._placed_among = 0
-        self.found: list[Entry] = []  # newest first
+        # What a search has found, in which tail and among which sealed pages.
+        self._recent: list[Entry] = []
+        self._older: list[Entry] = []
+        self._tail: object = None
+        self._searched: tuple[str, ...] | None = None
         self._page = lru_cache(maxsize=4)(board.desk.store.page)
         self._layout: tuple[tuple[str, ...], set[str]] = ((), set())
         self._page_starts = [0]
@@ -60,11 +63,11 @@ class LogTab(Tab):
     def entries(self) -> Callable[[int], Entry]:
         """By row, oldest first."""
         sealed, tail = self.board.desk.store.sealed, list(self.campaign.all(Entry).values())
-        starts = self._starts()
+        starts, found = self._starts(), self.found
 
         def entry(row: int) -> Entry:
             if self.query:
-                return self.found[-1 - row]
+                return found[-1 - row]
             if row >= starts[-1]:
                 return tail[row - starts[-1]]
             number = bisect_right(starts, row) - 1
@@ -88,25 +91,33 @@ class LogTab(Tab):
 
     def find(self, query: str) -> None:
         super().find(query)
-        self.back, self.found = 0, []
-        if self.query:
-            search = self._search(self.found, self.query)
-            if next(search, None) is not None:
-                self.board.jobs.append(search)
+        self.back, self._searched, self._tail = 0, None, None
+        self._recent, self._older = [], []
+        self._catch_up()
 
-    def _search(self, found: list[Entry], query: str) -> Generator[float]:
-        """Newest first. The first pause comes soon, so that what is recent shows at once."""
-        store = self.board.desk.store
-        sealed, tail = store.sealed, list(self.campaign.all(Entry).values())
-        found += reversed(containing(tail[-FIRST_LOOK:], query))
-        rest_of_tail = [tail[:-FIRST_LOOK]] if len(tail) > FIRST_LOOK else []
-        older = chain(rest_of_tail, map(store.page, reversed(sealed)))
-        for done, entries in enumerate(older):
-            yield done / (len(sealed) + 1)
-            if found is not self.found or len(found) >= MOST_FOUND:
+    def _catch_up(self) -> None:
+        """The tail is searched at once and whenever it changes, and sealed pages between keys."""
+        if not self.query:
+            return
+        if (tail := self.campaign.all(Entry)) is not self._tail:
+            self._tail, self._recent = tail, containing(reversed([*tail.values()]), self.query)
+        if (sealed := self.board.desk.store.sealed) != self._searched:
+            self._searched, self._older = sealed, []
+            if sealed:
+                self.board.jobs.append(self._search(self._older, sealed, self.query))
+
+    def _search(self, found: list[Entry], sealed: tuple[str, ...], query: str) -> Generator[float]:
+        for done, name in enumerate(reversed(sealed)):
+            if found is not self._older or len(found) >= MOST_FOUND:
                 return
-            found += reversed(containing(entries, query))
-            del found[MOST_FOUND:]
+            found += reversed(containing(self.board.desk.store.page(name), query))
+            yield done / len(sealed)
+
+    @property
+    def found(self) -> list[Entry]:
+        """Newest first."""
+        self._catch_up()
+        return [*self._recent, *self._older][:MOST_FOUND]
 
     def copied(self) -> str:
         return self.entries()(self.cursor(0)[0]).text if self.total() else ""
