@@ -4,7 +4,6 @@ import asyncio
 import os
 import signal
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 
 from rich.color import ColorSystem
 from rich.style import Style
@@ -72,6 +71,7 @@ class ForeSightApp(TerminalApp, inherit_css=False):
         self.inks: Mapping[str, Style] = {}
         self.behind = False
         self._everything = True
+        self._live: list[Lines] = []
         self._has_widgets = False
         self._drawing = asyncio.Lock()  # keys may come while the first frame is being mounted
         self._between_keys = BetweenKeys(self)
@@ -194,9 +194,12 @@ class ForeSightApp(TerminalApp, inherit_css=False):
             # Textual maps its widgets again when next asked. If it were asked only after one had
             # been hidden, it would forget where that one was, and never paint over it.
             _ = self.screen.region
-            # Only turning a page can let a paint in, and a batch costs a message.
-            with self.batch_update() if everything else nullcontext():
-                await draw(self.screen, everything)
+            if everything:
+                with self.batch_update():
+                    self._live = await draw(self.screen)
+            else:
+                for widget in self._live:
+                    widget.draw()
         return self._between_keys.drawn()
 
     def post_display_hook(self) -> None:

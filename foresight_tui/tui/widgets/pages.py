@@ -18,8 +18,6 @@ class Pages(Widget, inherit_css=False):
     def __init__(self, current: Callable[[], Page], id: str | None = None) -> None:
         super().__init__(id=id)
         self._current = current
-        self.live_page: Vertical | None = None  # the open one, if it follows each key of a line
-        self._live: set[str] = set()
         self._pages: dict[str, tuple[Page, Vertical]] = {}
 
     async def turn(self) -> Vertical:
@@ -31,28 +29,25 @@ class Pages(Widget, inherit_css=False):
                 self.app.stylesheet.read(styles)
             self._pages[name] = page, Vertical(*compose(), id=name)
             await self.mount(self._pages[name][1])
-            if any(each.live for each in self._pages[name][1].walk_children(Lines)):
-                self._live.add(name)
         for other, (_, column) in self._pages.items():
             if column.display != (other == name):
                 column.display = other == name
-        column = self._pages[name][1]
-        self.live_page = column if name in self._live else None
-        return column
+        return self._pages[name][1]
 
 
-async def draw(parent: Widget, everything: bool) -> None:
-    """Bring what is on show up to date, or only what is live."""
+async def draw(parent: Widget) -> list[Lines]:
+    """Bring what is on show up to date. Returns those that follow each key of a line."""
+    live: list[Lines] = []
     for widget in parent.children:
         if isinstance(widget, Lines):
-            if widget.live or (everything and not _has_no_room(widget)):
+            if widget.live or not _has_no_room(widget):
                 widget.draw()
+            live += [widget] if widget.live else []
         elif isinstance(widget, Pages):
-            page = await widget.turn() if everything else widget.live_page
-            if page is not None:
-                await draw(page, everything)
+            live += await draw(await widget.turn())
         elif widget.display:
-            await draw(widget, everything)
+            live += await draw(widget)
+    return live
 
 
 def _has_no_room(widget: Lines) -> bool:
