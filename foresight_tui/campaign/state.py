@@ -170,6 +170,15 @@ class Draft(Campaign):
         self._roster, self._relisted = campaign._roster, campaign._relisted.copy()
         self.before: Replaced = {}
         self._unsorted: set[type[Record]] = set()
+        self._original = campaign
+
+    @property
+    def roster(self) -> Roster:
+        """The original lists them if it can, or live odds would do so afresh for every key."""
+        is_stale = self._roster is None or self._relisted
+        if is_stale and self.characters is self._original.characters:
+            self._roster, self._relisted = self._original.roster, []
+        return super().roster
 
     def put[R: Record](self, record: R) -> R:
         self.write(table_of(record), record.id, record)
