@@ -2,7 +2,7 @@
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import moves_of
-from foresight_tui.commands.amendment import Amendment, die_of, taken_option
+from foresight_tui.commands.amendment import Amendment, die_of, not_a_roll, taken_option
 from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words, spelled
@@ -56,7 +56,7 @@ def _amendment(desk: Desk, text: str) -> tuple[Amendment, str, bool]:
         )
     amendment = Amendment(desk, entry)
     if not any(each.rolled for each in amendment.past.entries):
-        raise Refusal(f"{quote(entry.text)} is not a roll that can be amended.")
+        raise not_a_roll(entry)
     return amendment, named[0].strip(), entry.rolled
 
 

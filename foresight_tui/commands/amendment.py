@@ -52,6 +52,10 @@ def roller_of(entry: Entry) -> int:
     return entry.roll.task.who if isinstance(entry.roll, Roll) else entry.roll.attempt.who
 
 
+def not_a_roll(entry: Entry) -> Refusal:
+    return Refusal(f"{quote(entry.text)} is not a roll that can be amended.")
+
+
 class Amendment:
     """The roll of one log entry, with all that has happened since."""
 
@@ -64,7 +68,7 @@ class Amendment:
             self.past = Past(desk.campaign, self._moves_since())
             desk.store.check(self.past.states[0])
         if (action := self.past.action) is None or not action.rolls:
-            raise Refusal(f"{quote(entry.text)} is not a roll that can be amended.")
+            raise not_a_roll(entry)
         self.action = action
         self.picked: Entry | None = None
         self.remarks: list[str] = []
@@ -82,7 +86,7 @@ class Amendment:
                 break
         if not first:
             if not self.entry.rolled:
-                raise Refusal(f"{quote(self.entry.text)} is not a roll that can be amended.")
+                raise not_a_roll(self.entry)
             raise Refusal("That roll is too long ago to amend: it is beyond undo's reach.")
         return moves[first - 1 :: -1]
 
