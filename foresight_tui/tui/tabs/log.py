@@ -127,7 +127,8 @@ class LogTab(Tab):
         entry = self.entries()(self.cursor(0)[0]) if self.total() else None
         shown = self.board.desk.last_roll_shown
         is_another = entry and entry.roll and not (entry.main and entry is shown)
-        if entry and (self.back or self.query or is_another):
+        is_no_roll = entry and shown and not entry.rolled and entry.move != shown.move
+        if entry and (self.back or self.query or is_another or is_no_roll):
             placeholders["entry"] = f"entry={entry.id} "
         return placeholders
 

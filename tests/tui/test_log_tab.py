@@ -1,4 +1,4 @@
-"""A search of the Log tab stays true while the game goes on."""
+"""The Log tab: a search stays true as the game goes on, and `e` is for the row under the cursor."""
 
 from foresight_tui.storage.format import PAGE
 
@@ -35,3 +35,9 @@ def test_an_old_note_is_not_called_a_roll(new_table):
     table = new_table(sample=True)
     first = table.run("log all")["entries"][0]["id"]
     assert "is not a roll" in table.refuses(f"amend entry={first} -1")
+
+
+def test_e_on_a_note_in_the_last_row_leaves_the_roll_before_it_alone(table):
+    table.type(":add Amy pc\rtamy search =37\rmthe porter lies\r6e-1\r")
+    assert "is not a roll" in table.board.prompt.error
+    assert table.rolls[-1].sc == 9 * 5
