@@ -110,6 +110,12 @@ class PublicNames:
             for word in unowned.intersection(name_words(former.name))
         )
 
+    def names_someone_hidden(self, text: str) -> bool:
+        """By a word that nobody in sight has in their name."""
+        words = (word for word in name_words(text) if not _is_slight(word, [word]))
+        owners = map(self.game.roster.with_word, words)
+        return any(ids and not any(map(self.in_sight, ids)) for ids in owners)
+
     def as_told(self, text: str, prose: bool = False) -> str:
         """The GM's own words, with each name that the players do not know sent as they know it."""
         if self.game.players_words:

@@ -169,3 +169,10 @@ def test_first_aid_for_a_secret_wound_leaves_the_sheet_as_they_know_it(new_game)
     assert game["amy"].stable
     after = as_known(game.campaign, game["amy"])
     assert (after.stable, after.wounds) == (before.stable, before.wounds) == (False, 0)
+
+
+def test_a_purpose_that_names_someone_hidden_is_not_told(game):
+    game.run("add Amy pc", "add hidden Ghost", "task amy search for signs of the Ghost")
+    assert "Ghost" not in game.run("recap players")["text"] + game.run("recap story")["text"]
+    game.run("reveal ghost", "task amy search for signs of the Ghost")
+    assert "for signs of the Ghost" in game.run("recap players")["text"]

@@ -60,8 +60,11 @@ def open_purpose(
     is_an_npcs = any(not each.public and not is_open(names, each.who) for each in owners)
     purpose = names.game.purpose
     # Leaving out a player's own words would confirm a guess.
-    is_stale = purpose and not names.game.players_words and names.holds_a_former_name(purpose)
-    return "" if is_an_npcs or is_stale else purpose
+    is_the_gms = purpose and not names.game.players_words
+    tells_too_much = is_the_gms and (
+        names.holds_a_former_name(purpose) or names.names_someone_hidden(purpose)
+    )
+    return "" if is_an_npcs or tells_too_much else purpose
 
 
 def with_purpose(names: PublicNames, line: str, purpose: str) -> str:
