@@ -71,14 +71,17 @@ class State:
         self.down = self.out or character.senses == "unconscious"  # who may yet come round
         self.fallen = self.down and (combatant.out in ("", "down") or character.wounds >= DOWN_AT)
         self.short: tuple[tuple[str, int], ...] = ()  # how far each supply is below IN_HAND
-        self.forget()
-
-    def forget(self) -> None:
         self.outline = self.turned = self
         self.next_round: Table[tuple[State, int]] | None = None  # with their rank in it
         self.actions: dict[State, Table[Acted]] = {}  # by the outline of their target
         self.hits: dict[int, Table[State]] = {}
         self.topped: dict[tuple[str, int], State] = {}
+
+    def forget(self) -> None:
+        """States refer to each other and to themselves, so they would wait for the collector."""
+        if self.is_ready:
+            self.is_ready = False
+            del self.outline, self.turned, self.next_round, self.actions, self.hits, self.topped
 
 
 class _Defended(Exception):
@@ -113,6 +116,7 @@ class Exchanges:
         self._characters: dict[bytes, Character] = {}  # which hold dicts, and so have no hash
         self._combatants: dict[Combatant, Combatant] = {}
         self._states: dict[Hashable, State] = {}
+        self._stale: list[State] = []  # still to be forgotten
         self._steps: dict[Hashable, Any] = {}
         self._bounds: dict[tuple[float, ...], tuple[float, ...]] = {}
         self._blows: list[tuple[Blow, bool]] = []  # with whether it can be defended against
@@ -134,19 +138,20 @@ class Exchanges:
         return self.size > self._most_kept
 
     def forget(self) -> Counting[None]:
-        """States refer to each other, so they would otherwise wait for the collector."""
-        steps, states = self._steps, self._states
+        """A little at a time. It may be left off at any pause."""
+        steps = self._steps
+        self._stale += self._states.values()
         self._steps, self._states, self._bounds, self._tables = {}, {}, {}, 0
         self._characters, self._combatants = {}, {}
         while steps:
             steps.popitem()
             yield
-        while states:
-            states.popitem()[1].forget()
+        while self._stale:
+            self._stale.pop().forget()
             yield
 
     def __del__(self) -> None:
-        for state in self._states.values():
+        for state in (*self._states.values(), *self._stale):
             state.forget()
 
     def _state(self, fighter: Fighter) -> State:

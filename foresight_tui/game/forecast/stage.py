@@ -118,9 +118,13 @@ def every_way[H: Hashable](
     untried: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
     while untried:
         stage = Stage(campaign, dice, *untried.pop())
-        result = play(stage)
-        chances[result] = chances.get(result, 0) + stage.loaded.chance
-        untried += stage.loaded.untried
+        cup = stage.loaded
+        try:
+            result = play(stage)
+        finally:
+            vars(stage).clear()  # its turns and combat refer back to it, which would keep it alive
+        chances[result] = chances.get(result, 0) + cup.chance
+        untried += cup.untried
         yield
     return chances
 

@@ -1,10 +1,13 @@
 """Forecasts whose answers can be worked out without playing."""
 
+import gc
 from fractions import Fraction
+from itertools import islice
 from math import sqrt
 
 import pytest
 
+from foresight_tui.game.forecast.exchanges import State
 from foresight_tui.game.forecast.forecast import Forecast, Options, exchanges_for
 
 
@@ -111,6 +114,27 @@ def test_forgetting_what_was_counted_changes_no_figure(new_game):
     forgetful, fewer = figures(600)
     assert forgetful == whole
     assert fewer < most
+
+
+@pytest.mark.parametrize("pauses", [None, 3, 0], ids=["forgotten", "left off", "dropped"])
+def test_what_was_counted_is_freed_without_the_collector(new_game, pauses):
+    """On the screen, a full collection waits for a pause that a busy fight may not give."""
+    campaign = new_game(sample=True).campaign
+
+    def states():
+        return sum(type(each) is State for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before, exchanges = states(), exchanges_for(campaign, Options())
+        list(Forecast(campaign, Options(), 1, exchanges).play(5))
+        assert states() > before + 50
+        list(islice(exchanges.forget(), pauses))
+        del exchanges
+        assert states() == before
+    finally:
+        gc.enable()
 
 
 def test_a_gun_with_a_counter_runs_dry(game):
