@@ -78,9 +78,8 @@ def remove_files(folder: Path, unwanted: Callable[[str], bool]) -> None:
 class AtomicStorage(Storage):
     """TinyDB's file format, without its rewriting in place."""
 
-    def __init__(self, path: Path, durable: bool = True) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self.durable = durable
 
     def read(self) -> dict[str, dict[str, Any]] | None:
         try:
@@ -89,7 +88,7 @@ class AtomicStorage(Storage):
             return None
 
     def write(self, data: dict[str, Any]) -> None:
-        write_atomically(self.path, msgspec.json.encode(data), self.durable)
+        write_atomically(self.path, msgspec.json.encode(data))
 
 
 @contextmanager

@@ -22,12 +22,14 @@ from foresight_tui.storage.files import (
     locked,
     remove_files,
     target_of,
+    write_atomically,
 )
 from foresight_tui.storage.format import CAMPAIGN_FILE
 from foresight_tui.storage.store import Store
 from foresight_tui.text import clean, fold, quote, suggestion
 
 _MEMO_START = b'{"_default":'
+_BLOCK = 4096  # bytes
 PACKAGE = Path(__file__).parent.parent
 _CAMPAIGN_NAME = r"\w(?:[\w '’.,&()-]{0,58}[\w)])?"
 
@@ -44,6 +46,11 @@ def config_folder() -> Path:
     return user_config_path("foresight")
 
 
+def _looks_ours(memo: bytes) -> bool:
+    """A crash can leave ours cut short or zeroed. Anything else by that name is the GM's."""
+    return _MEMO_START.startswith(memo[: len(_MEMO_START)].strip(b"\0"))
+
+
 class Memo:
     """A small TinyDB of conveniences. Losing it loses no part of the game."""
 
@@ -57,17 +64,17 @@ class Memo:
         return {}
 
     def write(self, values: object) -> None:
+        """In place while it fits one block, which is written whole and far quicker than renamed."""
+        data = msgspec.json.encode({TinyDB.default_table_name: {1: values}}).ljust(_BLOCK)
         with suppress(OSError):
-            if self._looks_ours():
-                storage = AtomicStorage(self.path, durable=False)
-                storage.write({TinyDB.default_table_name: {1: values}})
-
-    def _looks_ours(self) -> bool:
-        """A crash can leave ours cut short or zeroed. Anything else by that name is the GM's."""
-        try:
-            return _MEMO_START.startswith(self.path.read_bytes()[: len(_MEMO_START)].strip(b"\0"))
-        except FileNotFoundError:
-            return True
+            old = self.path.read_bytes() if is_there(self.path) else b""
+            if not _looks_ours(old):
+                return
+            if len(old) == len(data) == _BLOCK:
+                with self.path.open("r+b", buffering=0) as file:
+                    file.write(data)
+            else:
+                write_atomically(self.path, data, durable=False)
 
     def update(self, **values: str) -> None:
         known = self.read()

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from foresight_tui.storage.saves import Memo
 from tests.storage.helpers import backups_of, files_in
 
 PAGE = "log-0123456789abcdef.json"
@@ -81,3 +82,12 @@ def test_a_view_that_a_crash_spoilt_is_replaced(table, data):
     table.type("6")
     table.restart()
     assert table.board.view.tab == "log"
+
+
+def test_a_memo_reads_back_as_it_grows_and_shrinks(tmp_path):
+    memo = Memo(tmp_path / "view.json")
+    for length in (10, 900, 3, 4060, 4070, 4080, 9000, 5000, 20, 0):
+        memo.write({"history": "x" * length})
+        assert Memo(memo.path).read() == {"history": "x" * length}
+    assert [path.name for path in tmp_path.iterdir()] == ["view.json"]
+    assert memo.path.stat().st_mode & 0o077 == 0
