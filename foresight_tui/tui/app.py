@@ -71,7 +71,8 @@ class ForeSightApp(TerminalApp, inherit_css=False):
         self.inks: Mapping[str, Style] = {}
         self.behind = False
         self._everything = True
-        self._live: list[Lines] = []
+        self._drawn: list[Widget] = []
+        self._live: list[Lines] = []  # those of them that follow each key of a line
         self._has_widgets = False
         self._drawing = asyncio.Lock()  # keys may come while the first frame is being mounted
         self._between_keys = BetweenKeys(self)
@@ -196,11 +197,13 @@ class ForeSightApp(TerminalApp, inherit_css=False):
             _ = self.screen.region
             if everything:
                 with self.batch_update():
-                    self._live = await draw(self.screen)
+                    self._drawn = await draw(self.screen)
+                self._live = [w for w in self._drawn if isinstance(w, Lines) and w.live]
             else:
                 for widget in self._live:
                     widget.draw()
-        return self._between_keys.drawn()
+        self._between_keys.drawn()
+        return self.paint_now(self._drawn)
 
     def post_display_hook(self) -> None:
         self._between_keys.painted()

@@ -3,15 +3,20 @@
 import os
 import signal
 import subprocess
+import time
+from collections.abc import Iterable
 from contextlib import nullcontext
 
 from rich.color import ColorSystem
 from textual.app import App
+from textual.widget import Widget
 
 from foresight_tui.tui.terminal.colours import colours_of
 from foresight_tui.tui.terminal.driver import Driver
 
 CANNOT_RUN = 126  # as a shell would say
+# Seconds for which Textual's output thread has the interpreter to itself, after a paint.
+WRITERS_TURN = 0.0003
 
 
 class TerminalApp(App[None]):
@@ -31,6 +36,19 @@ class TerminalApp(App[None]):
     @property
     def has_more_waiting(self) -> bool:
         return self._pending_message is not None or not self._message_queue.empty()
+
+    def paint_now(self, drawn: Iterable[Widget]) -> None:
+        """Have Textual paint, ahead of the messages and the timer by which it would get to it.
+
+        If one of those widgets is to move, all is left to them, so that it shows in one go.
+        """
+        screen = self.screen
+        if screen._layout_required or any(widget._layout_required for widget in drawn):
+            return
+        if changed := {w for w in screen._compositor.visible_widgets if w._repaint_required}:
+            screen._dirty_widgets |= changed
+            screen._on_timer_update()
+            time.sleep(WRITERS_TURN)
 
     def hand_over(self, command: list[str]) -> int:
         """Give another program the terminal until it ends. Returns its exit status."""

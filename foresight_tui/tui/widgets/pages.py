@@ -35,19 +35,19 @@ class Pages(Widget, inherit_css=False):
         return self._pages[name][1]
 
 
-async def draw(parent: Widget) -> list[Lines]:
-    """Bring what is on show up to date. Returns those that follow each key of a line."""
-    live: list[Lines] = []
+async def draw(parent: Widget) -> list[Widget]:
+    """Bring what is on show up to date. Returns every widget that it went through."""
+    drawn = [parent]
     for widget in parent.children:
         if isinstance(widget, Lines):
             if widget.live or not _has_no_room(widget):
                 widget.draw()
-            live += [widget] if widget.live else []
+            drawn.append(widget)
         elif isinstance(widget, Pages):
-            live += await draw(await widget.turn())
+            drawn += await draw(await widget.turn())
         elif widget.display:
-            live += await draw(widget)
-    return live
+            drawn += await draw(widget)
+    return drawn
 
 
 def _has_no_room(widget: Lines) -> bool:
