@@ -59,7 +59,7 @@ class Store:
         self._mender = Mender(self.backups, mends)
         self._told: set[str] = set()
         self._swept = False
-        self._held: BinaryIO | None = None
+        self._held: list[BinaryIO] = []  # campaign.json, and before it the one that it replaced
         self._stamp: tuple[int, int, int] | None = None
         # The roster file's name, and its characters or None if it is lost.
         self._sealed_roster: tuple[str, dict[int, Character] | None] = ("", {})
@@ -101,13 +101,13 @@ class Store:
         return news
 
     def close(self) -> None:
-        if self._held:
-            self._held.close()
+        self._let_go(keep=0)
 
     __del__ = close
 
     def refresh(self) -> bool:
         """Take in what another copy has saved. Returns whether there was anything."""
+        self._let_go(keep=1)
         with explained(f"read {self.path}"):
             if self._is_current():
                 return False
@@ -276,10 +276,15 @@ class Store:
 
     def _hold(self) -> BinaryIO:
         """An open file's inode cannot be reused, which makes it a sure sign of no change."""
-        self.close()
-        self._held = open(self.path, "rb")  # noqa: SIM115
-        self._stamp = _stamp_of(os.fstat(self._held.fileno()))
-        return self._held
+        self._let_go(keep=1)
+        self._held.append(file := open(self.path, "rb"))  # noqa: SIM115
+        self._stamp = _stamp_of(os.fstat(file.fileno()))
+        return file
+
+    def _let_go(self, keep: int) -> None:
+        """Closing a replaced file frees its blocks, which a result should not wait for."""
+        while len(self._held) > keep:
+            self._held.pop(0).close()
 
     def _load(self) -> None:
         try:

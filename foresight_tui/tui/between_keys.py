@@ -33,7 +33,7 @@ class BetweenKeys:
         self._app = app
         self._has_begun = self._tidies = False
         self._unseen = False  # the last slice changed nothing on show
-        self._drawn_at = 0.0
+        self._drawn_at = self._painted_at = 0.0
         self._next_slice: asyncio.Handle | None = None
 
     def begin(self, has_own_process: bool) -> None:
@@ -52,6 +52,7 @@ class BetweenKeys:
         self._work_in(PAINT if self._since_a_key < PAINT else BREATH)
 
     def painted(self) -> None:
+        self._painted_at = time.monotonic()
         self._work_in(BREATH)
 
     @property
@@ -60,7 +61,8 @@ class BetweenKeys:
 
     def _poll(self) -> None:
         """Not between a key and its paint."""
-        if self._since_a_key > POLL / 2 and self._app.attempt(self._app.model.poll):
+        is_shown = self._painted_at > self._app.heard_at or self._since_a_key > PAINT
+        if is_shown and self._app.attempt(self._app.model.poll):
             self._app.schedule()
         elif self._tidies and self._since_a_key > LULL:
             tidying.tidy(self._since_a_key)
