@@ -1,7 +1,7 @@
 """The GM screen, built from the very tables that the engines use."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from foresight_tui.rules import foresight_reference as reference
 from foresight_tui.rules.decisive import factors
@@ -21,6 +21,7 @@ def gm_screen(rules: RuleSet) -> list[Table]:
     return tables
 
 
+@lru_cache(maxsize=4)  # one draw asks several times
 def searched(rules: RuleSet, query: str) -> list[Table]:
     """Those that the search names come before those that only mention it."""
     wanted = mentioning(query)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from importlib import import_module
 
 from rich.cells import cell_len
@@ -194,21 +195,8 @@ class Frame(Model):
         return [*[[]] * (tallest - len(rows)), *rows]
 
     def _tab_bar(self, width: int) -> Pane:
-        """With the fullest titles that fit."""
         board = self.board
-        for short, gap in ((False, "  "), (False, " "), (True, " ")):
-            bar: Line = []
-            lead = " "
-            for name in board.tabs:
-                title = (short and _SHORT_TITLES.get(name)) or name.capitalize()
-                # The open tab's highlight takes a space from each side, so that no title moves.
-                if name == board.tab.name:
-                    spans, lead = [(lead[1:], TEXT), (f" {NUMBERS[name]} {title} ", "tab")], gap[1:]
-                else:
-                    spans, lead = [(f"{lead}{NUMBERS[name]}", "key"), (f" {title}", "muted")], gap
-                bar += marked(spans, False, f"tab:{name}")
-            if width_of(bar) <= width:
-                break
+        bar = _tab_titles(tuple(board.tabs), board.tab.name, width)
         name = f"{board.desk.store.folder.name} · {board.campaign.rules.title} "
         fits = width_of(bar) + cell_len(name) < width
         return Pane(rows=[spread(bar, [(name, "muted")] if fits else [], width)])
@@ -234,6 +222,25 @@ class Frame(Model):
         if not self.board.has_started:
             return []  # they need every command loaded, which the first frame does not wait for
         return self._open.keys() if self._open else _key_hints(self.board, width)
+
+
+@lru_cache(maxsize=16)
+def _tab_titles(names: tuple[str, ...], current: str, width: int) -> Line:
+    """The fullest that fit."""
+    for short, gap in ((False, "  "), (False, " "), (True, " ")):
+        bar: Line = []
+        lead = " "
+        for name in names:
+            title = (short and _SHORT_TITLES.get(name)) or name.capitalize()
+            # The open tab's highlight takes a space from each side, so that no title moves.
+            if name == current:
+                spans, lead = [(lead[1:], TEXT), (f" {NUMBERS[name]} {title} ", "tab")], gap[1:]
+            else:
+                spans, lead = [(f"{lead}{NUMBERS[name]}", "key"), (f" {title}", "muted")], gap
+            bar += marked(spans, False, f"tab:{name}")
+        if width_of(bar) <= width:
+            break
+    return bar
 
 
 def _said(text: str, role: str, width: int, most: int) -> list[Line]:

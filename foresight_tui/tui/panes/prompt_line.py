@@ -1,5 +1,7 @@
 """The line that is being typed, and hints of keys, for any screen that has them."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len
 
 from foresight_tui.tui.glyphs import steady
@@ -24,6 +26,7 @@ def typed(prompt: Prompt, width: int) -> Line:
     return [(before, TEXT), (after[:1] or " ", "caret"), (after[1:], TEXT)]
 
 
+@lru_cache(maxsize=256)
 def hint(key: str, label: str, press: str = "") -> Line:
     """A click on it presses the key."""
     return marked([(f" {key}", "key"), (f" {label} ", "muted")], False, f"key:{press or key}")

@@ -61,6 +61,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
         self._top = 0
         self._aim: tuple[int, ...] = ()
         self._painting = False
+        self._selection: Selection | None = None  # looked up once for each paint
 
     @property
     def _stage(self) -> Stage:
@@ -241,7 +242,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
         if self._filled != self._room:
             self._catch_up(self._room.width or self._asked_at)
             self._fill()
-        self._painting = True
+        self._painting, self._selection = True, self.text_selection
         strips = super().render_lines(crop)
         self._painting, self._painted = False, (self.outer_size, crop, strips)
         return strips
@@ -251,7 +252,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=Fal
         if y >= len(self._lines):
             return Strip.blank(width, inks["text"])
         strip = Strip(_segments(self._lines[y], inks), width)
-        if (selection := self.text_selection) and (span := selection.get_span(y)):
+        if self._painting and self._selection and (span := self._selection.get_span(y)):
             text = strip.text
             start, end = cell_len(text[: span[0]]), cell_len(text[: span[1]].rstrip("\n"))
             end = width if span[1] < 0 else end
