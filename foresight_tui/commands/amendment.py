@@ -269,7 +269,7 @@ class Amendment:
             )
 
     def _note(self, play: Play, entries: list[Entry], label: str, expected: bool) -> int:
-        """On the entry that was amended, which is returned."""
+        """On the entry that was amended, which is returned, and any of its group that changed."""
         old = self.picked or next((e for e in self.past.entries if e.main), None)
         old = old or next((e for e in self.past.entries if e.rolled), self.entry)
         same = (e for e in entries if e.rolled and die_of(e) and die_of(e) == die_of(old))
@@ -278,9 +278,11 @@ class Amendment:
             return 0
         if not expected and [*map(_substance, self.past.entries)] == [*map(_substance, entries)]:
             play.report.afterword.append("That made no difference to the roll.")
-        was = old.roll.quality if isinstance(old.roll, Roll) else old.quality
-        note = f" · {label} (was QR{was})" if was else f" · {label}"
-        play.game.change(new, text=new.text + note, amended=note)
+        _mark(play, new, _note_on(old, label))
+        before = {die_of(each): each for each in self.past.entries if each.group and die_of(each)}
+        for other in entries:
+            if other is not new and (was := before.get(die_of(other))):
+                _mark(play, other, was.amended if other.roll == was.roll else _note_on(was, label))
         if new.id not in play.report.lines:
             play.report.lines.insert(0, new.id)
         if self.picked and isinstance(new.roll, Roll):
@@ -290,6 +292,15 @@ class Amendment:
 
 def die_of(entry: Entry) -> DieName | None:
     return entry.roll.die_name if isinstance(entry.roll, Roll) else None
+
+
+def _note_on(old: Entry, label: str) -> str:
+    was = old.roll.quality if isinstance(old.roll, Roll) else old.quality
+    return f" · {label} (was QR{was})" if was else f" · {label}"
+
+
+def _mark(play: Play, entry: Entry, note: str) -> None:
+    play.game.change(entry, text=entry.text + note, amended=note)
 
 
 def _substance(entry: Entry) -> Entry:

@@ -16,7 +16,7 @@ from foresight_tui.game.clock import pass_time
 from foresight_tui.game.combat.attack import Defence, guarded
 from foresight_tui.game.combat.current.manoeuvre import meet_challenge
 from foresight_tui.game.combat.hit import land, roll_defence
-from foresight_tui.game.combat.pain import roll_pain, roll_recovery
+from foresight_tui.game.combat.pain import feels_pain, is_due, roll_pain, roll_recovery
 from foresight_tui.game.combat.turn_order import start_if_ready
 from foresight_tui.game.dice import Cup
 from foresight_tui.game.edition import NOBODY, Named
@@ -67,10 +67,12 @@ class Answer(Action, frozen=True):
                 )
             case Challenge() as challenge:
                 meet_challenge(game, challenge, die)
-            case Pain() as pain:
+            case Pain() as pain if feels_pain(game, game.characters[die.who]):
                 roll_pain(game, die, pain)
-            case Recovery(kind):
+            case Recovery(kind) if is_due(game, game.characters[die.who], kind):
                 roll_recovery(game, die, kind)
+            case Pain() | Recovery():
+                game.emit(Warned("no longer needed"))
             case Convalescence(until, stops):
                 if not (convalesce(game, die) and stops) and until >= game.scene.clock:
                     pass_time(game, until, asks=True, stops=stops)

@@ -42,6 +42,23 @@ def test_amending_to_a_miss_leaves_no_pain_roll_owed(duel):
     assert (duel.campaign.owed, duel["amy"].wounds) == (None, 0)
 
 
+def test_each_roll_of_a_group_that_an_amendment_changed_stays_marked(game):
+    game.run("add Amy pc Search=10x5", "add Bo pc Search=10x5", "task party search")
+    game.run("amend who=amy =45")
+    assert ["amended" in text for text in game.log[-2:]] == [True, False]
+    game.run("amend -1")
+    assert game.log[-2].endswith("amended -1 (was QR4)") and "amended -1" in game.log[-1]
+    game.run("amend who=bo =45")
+    assert game.log[-2].endswith("amended -1 (was QR4)") and "who=bo" in game.log[-1]
+
+
+def test_a_pain_roll_owed_by_someone_who_has_since_died_says_that_it_is_not_needed(duel):
+    duel.run("attack bo vs amy =20 location=5", "set amy wounds=8")
+    rolls = len(duel.rolls)
+    assert "no longer needed" in duel.run("answer =50")["text"]
+    assert (duel.campaign.owed, len(duel.rolls)) == (None, rolls)
+
+
 def test_amending_to_a_hit_asks_for_the_pain_roll(duel):
     duel.run("attack bo vs amy -2 =90 location=5")
     assert duel.campaign.owed is None

@@ -33,7 +33,7 @@ class Recovered(Rolled, frozen=True):
     was: Senses
 
 
-def _feels_pain(game: Game, character: Character) -> bool:
+def feels_pain(game: Game, character: Character) -> bool:
     numb = character.machine or character.senses == "unconscious"
     return not numb and not is_helpless(game, character)
 
@@ -42,13 +42,13 @@ def call_for_pain(game: Game, die: DieName, pain: Pain, wounded: bool) -> None:
     """Where it hurts matters only if there is a wound."""
     if not wounded:
         pain = replace(pain, location="")
-    if _feels_pain(game, game.characters[die.who]) and not game.waits_for(die, pain):
+    if feels_pain(game, game.characters[die.who]) and not game.waits_for(die, pain):
         roll_pain(game, die, pain)
 
 
 def roll_pain(game: Game, die: DieName, pain: Pain) -> None:
     character = game.characters[die.who]
-    if not _feels_pain(game, character):
+    if not feels_pain(game, character):
         return
     task = replace(toughness_task(game, character, pain.toughness), secret=pain.secret)
     roll = game.roll(task, die, lambda task: OwedOdds(task, pain))
@@ -64,12 +64,12 @@ def recoveries_due(game: Game, character: Character) -> list[RecoveryKind]:
     return game.combat.recoveries_due(character)
 
 
-def _is_due(game: Game, character: Character, kind: RecoveryKind) -> bool:
+def is_due(game: Game, character: Character, kind: RecoveryKind) -> bool:
     return kind in recoveries_due(game, character) or kind == character.senses == "shaken"
 
 
 def call_for_recovery(game: Game, who: int, kind: RecoveryKind) -> None:
-    if _is_due(game, game.characters[who], kind):
+    if is_due(game, game.characters[who], kind):
         die = game.cup.next("recovery", who)
         if not game.waits_for(die, Recovery(kind)):
             roll_recovery(game, die, kind)
@@ -80,13 +80,13 @@ def roll_recovery(
 ) -> None:
     """Only a roll that the GM called for has terms."""
     character = game.characters[die.who]
-    if not _is_due(game, character, kind):
+    if not is_due(game, character, kind):
         return
     task = replace(
         toughness_task(game, character, ability),
         needs=int(game.combat.recovery_bar(character)),
         # The players have no reason to expect it, if a secret roll led to it.
-        secret=not _is_due(game, as_known(game, character), kind),
+        secret=not is_due(game, as_known(game, character), kind),
     )
     task = on_terms(game, task, terms or NO_TERMS)
     roll = game.roll(task, die, lambda task: OwedOdds(task, Recovery(kind)))
@@ -98,7 +98,7 @@ def roll_recovery(
 def own_recovery(game: Game, character: Character) -> RecoveryKind | None:
     """The roll against the state that they are in, if there is one."""
     kind = character.senses
-    return kind if kind != "clear" and _is_due(game, character, kind) else None
+    return kind if kind != "clear" and is_due(game, character, kind) else None
 
 
 class Recover(Action, frozen=True):
