@@ -31,7 +31,7 @@ _PART_OF_A_TIME = re.compile(
     r"|each (?:hour|day|night|morning|evening|week)|twice|thrice|[0-9a-z]+ times"
     r"|at (?:[0-9]+(?::|[ap]m)\S*|noon|midnight)|in [0-9]\S*(?: \S+)?"
     r"|(?:minute|hour|night|day|week|month)s?['’]? (?:after|before|from|from now|later|time)"
-    r"|(?:days|weeks)"
+    r"|(?:days|weeks)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|afternoon|evening"
     r"|(?:in the|this|at) (?:afternoon|evening|night))\Z)",
     re.IGNORECASE,
 )

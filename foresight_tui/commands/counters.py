@@ -18,8 +18,9 @@ from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.characters import Edit
+from foresight_tui.game.counters import counter_for
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import closest, figure, fold, listing, matching, quote
+from foresight_tui.text import closest, figure, fold, has_word, listing, matching, quote
 
 _SUMS = ("plus", "minus", "less", "to", "by", "is", "up", "down")
 _AMOUNT = re.compile(r"(?P<sign>[-+−–]?)(?P<size>[0-9(].*)|none")
@@ -62,8 +63,10 @@ def count_up(play: Play, words: Words) -> None:
     words.left += after
     everyone, typed = take_bearers(campaign, words, "counter")
     words.finish()
-    key = _key_for(campaign, typed)
     for character in everyone or [or_default(campaign, None, play.selected)]:
+        key = _key_for(
+            campaign, character, typed, is_change=amount[0] in "+-−–" or amount == "none"
+        )
         play.do(Edit(character.id, ((key, _value(play, amount, tail)),)))
     return tail.finish("Each typed die goes with dice: count amy money +2d6 =3,5")
 
@@ -94,9 +97,26 @@ def _value(play: Play, amount: str, faces: Words) -> str:
     return f"{total if found['sign'] == '+' else -total:+}" if found["sign"] else str(max(0, total))
 
 
-def _key_for(campaign: Campaign, typed: str) -> str:
+def _counters_meant(known: list[str], character: Character, typed: str) -> list[str]:
+    """`ammo` and `pistol` will do for their own Pistol ammo, but `gold` is not Gold bars."""
+    key, own = fold(typed), matching(typed, character.counters)
+    if exact := [name for name in own if fold(name) == key]:
+        return exact
+    if weapons := counter_for(character, typed):
+        return [weapons]
+    own = [name for name in own if not has_word(name, key) or fold(name).endswith(key)]
+    others = [name for name in matching(typed, known) if name.count(" ") == key.count(" ")]
+    return own or others
+
+
+def _key_for(campaign: Campaign, character: Character, typed: str, is_change: bool) -> str:
     known = counter_names(campaign)
-    found = matching(typed, known)
+    found = _counters_meant(known, character, typed)
+    if not found and is_change and (longer := matching(typed, character.counters)):
+        raise Refusal(
+            f"{character.name} has no counter called {quote(typed)}. "
+            f"Did you mean {listing(longer, 'or')}? To start one, give a number with no sign."
+        )
     if len(found) > 1:
         raise Refusal(f"That counter could be {listing(found, 'or')}.")
     if not found and (near := closest(typed, known, 0.8)) and " " not in typed + near:
@@ -109,6 +129,8 @@ def _key_for(campaign: Campaign, typed: str) -> str:
         return "kudos"
     if not found and fold(name) in ("wound", "wounds") and campaign.rules.book:
         raise Refusal("Wounds are not a counter. Use `damage`, or `set WHO wounds=N`.")
+    if not found and fold(name) in ("fatigue", "exhaustion") and campaign.rules.book:
+        raise Refusal(f"The rules keep track of {fold(name)}. Use `set WHO fatigue=N`.")
     return Editor(campaign).exact_key(f"counter:{name}")
 
 

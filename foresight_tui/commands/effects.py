@@ -1,8 +1,11 @@
 """Effects that last for some rounds, or for a time on the clock."""
 
 import re
+from collections import defaultdict
+from itertools import takewhile
 
 from foresight_tui.campaign.effects import in_force
+from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.parsing.amounts import no_spare_faces, roll_amount
 from foresight_tui.commands.parsing.names import take_bearers
@@ -13,16 +16,19 @@ from foresight_tui.commands.words import Word, Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.effects import SetEffect
 from foresight_tui.rules.durations import NUMBERS, ROUND_WORDS, in_figures, moment, unit_size
-from foresight_tui.rules.foresight.task import UNNAMED
+from foresight_tui.rules.foresight.task import UNNAMED, Modifier
 from foresight_tui.rules.formulas import read_formula
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, clean_name, fold, quote
 from foresight_tui.wording.summary import effect_lines
 
-_ENDINGS = ("off", "end", "ends", "over", "none")
+_ENDINGS = ("off", "end", "ends", "over", "none", "clear", "cancel", "remove")
 _SPELT = (*NUMBERS, "a", "an", "half")
 _UNITS = ("second", "minute", "min", "hour", "day", "week", "year", "round", "turn")
-_UNMEASURED = ("permanent", "permanently", "forever", "indefinitely", "fight", "scene", "night")
+_UNMEASURED = """permanent permanently forever indefinitely fight scene night overnight today
+    tonight tomorrow""".split()
+_EDGES = ("adv", "advantage", "dis", "disadvantage")
+_STATES = ("shaken", "stunned", "unconscious")
 _IN_ROUNDS = re.compile(rf"(.+?) ?(?:{'|'.join(ROUND_WORDS)})?")
 _EFFECT = {
     "keys": (Key("c", "effect", "combat", "{who} "),),
@@ -64,12 +70,23 @@ def effect(play: Play, words: Words) -> None:
     ]
     _rejoin_dice(words)
     _refuse_a_second(words)
+    before_it = [*takewhile(lambda word: word.kind != "modifier", words.left)]
     if (modifiers := words.modifiers()) and not campaign.rules.book:
         raise Refusal("Here an effect changes no roll by itself, so leave out the signed number.")
     label = next((each.name for each in modifiers if each.name != UNNAMED), "")
+    if _is_a_unit(label):
+        raise Refusal("An effect's length takes no sign. Give the whole of it from now, as in 10m.")
     length = _take_length(words)
+    after_it = words.left[len(before_it) :]
+    if not campaign.rules.book and words.left[2:] and words.left[-1].keyword in _EDGES:
+        raise Refusal("Here an effect changes no roll by itself, so add that word to each roll.")
     bearers, name = take_bearers(campaign, words, "effect", label)
     words.finish()
+    if after_it and not label and len(name) > len(" ".join(word.text for word in after_it)):
+        raise Refusal(
+            f"{quote(after_it[0].text)} means nothing here. An effect counts on all their rolls. "
+            "If that is part of its name, put it before the number."
+        )
     who, name = tuple(each.id for each in bearers), capital(clean_name(name))
     rounds, seconds = _lasts(play, length, faces)
     no_spare_faces(faces)
@@ -79,7 +96,22 @@ def effect(play: Play, words: Words) -> None:
     elif not rounds and not seconds:
         raise Refusal(f"{name} would last no time at all. `off` ends an effect.")
     name = next((each for each in names if fold(each) == fold(name)), name)
-    return play.do(SetEffect(name, who, sum(each.value for each in modifiers), rounds, seconds))
+    for value, theirs in _by_value(campaign, name, who, modifiers).items():
+        play.do(SetEffect(name, tuple(filter(None, theirs)), value, rounds, seconds))
+    if fold(name) in _STATES and campaign.rules.book and who and length not in ("0", *_ENDINGS):
+        play.report.afterword.append(f"For the rules' own state, use `set WHO {fold(name)}`.")
+    return None
+
+
+def _by_value(
+    campaign: Campaign, name: str, who: tuple[int, ...], modifiers: list[Modifier]
+) -> dict[int, list[int]]:
+    """With no modifier typed, an effect that is given a new length keeps its own."""
+    kept = {each.who: each.value for each in in_force(campaign) if each.name == name}
+    bearers = defaultdict(list)
+    for id_ in who or (0,):
+        bearers[sum(m.value for m in modifiers) if modifiers else kept.get(id_, 0)].append(id_)
+    return bearers
 
 
 def _is_a_unit(word: str) -> bool:

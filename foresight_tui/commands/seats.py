@@ -88,6 +88,10 @@ def unask(play: Play, words: Words) -> None:
     play.do(StopAsking(tuple(asks)))
 
 
+# A name that cannot be the start of what is said: `whisper amy bo the door is open`.
+_ONE_MORE = r"and (\w+)|([a-z]+) (?i:the|you|your|there|it|he|she|they|someone) "
+
+
 @command(
     "whisper WHO TEXT",
     "Tell one player something that the others do not get. For several, write amy,bo.",
@@ -98,8 +102,8 @@ def unask(play: Play, words: Words) -> None:
 def whisper(play: Play, words: Words) -> None:
     who, text = _hearers(play.campaign, words.raw)
     goes_on = words.raw.removesuffix(text).rstrip().endswith(",")
-    roster, more = play.campaign.roster, re.match(r"(\w+) " if goes_on else r"and (\w+)", text)
-    if more and any(row.id in roster.with_word(fold(more[1])) for row in roster.pcs):
+    roster, more = play.campaign.roster, re.match(r"(\w+) " if goes_on else _ONE_MORE, text)
+    if more and any(row.id in roster.with_word(fold(more[1] or more[2])) for row in roster.pcs):
         raise Refusal("To whisper to several, join their names with commas alone: amy,bo")
     if not text:
         raise Refusal("Whisper what? Type a PC's name, and then some text.")

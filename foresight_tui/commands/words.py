@@ -59,6 +59,7 @@ class Word(NamedTuple):
     number: int = 0
     glued: bool = False  # a modifier or a die that touches the word before it
     followers: tuple[str, ...] = ()  # of a bare number: the words typed straight after it
+    follows: str = ""  # and the one typed straight before it
 
     @property
     def keyword(self) -> str:
@@ -152,7 +153,8 @@ def roll_words(text: str, options: Collection[str]) -> list[Word]:
     for index, word in enumerate(words):
         if word.kind == "modifier" and not word.text:
             run = takewhile(lambda each: each.kind == "word", words[index + 1 : index + 5])
-            words[index] = word._replace(followers=tuple(each.typed for each in run))
+            before = words[index - 1].typed if index else ""
+            words[index] = word._replace(followers=tuple(w.typed for w in run), follows=before)
     return words
 
 

@@ -13,7 +13,7 @@ from foresight_tui.commands.parsing.attacks import (
     revise_attack,
     take_parties,
 )
-from foresight_tui.commands.parsing.modifiers import name_modifiers
+from foresight_tui.commands.parsing.modifiers import name_modifiers, refuse_if_remembered
 from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import take_push, take_terms
 from foresight_tui.commands.play import Play
@@ -71,6 +71,7 @@ def revise_today[A: CurrentAttack](play: Play, words: Words, attack: A) -> A:
     kind = "secondary" if words.flag("secondary") else attack.kind
     push = take_push(campaign, words, attack.attacker, attack.push)
     name_modifiers(words, "cover")  # which is also a defence
+    refuse_if_remembered(campaign, words, "cover")
     attack = revise_attack(play, words, attack, tuple(REACTIONS), TODAY)
     both = Modifier("both", BOTH_ACTIONS[kind])
     terms = take_terms(campaign, words, attack.attacker, attack.terms, AT_ONCE)
@@ -114,6 +115,10 @@ def _take_distance(words: Words) -> Word | None:
         elif left and left[-1].keyword == "moved":
             left[-1:] = roll_words(motion(_metres(word) or 0), ())
         else:
+            # The `range` of `range 30m` is no modifier, as that of `-2 range 30m` is.
+            is_named = left[1:] and left[-2].kind == "modifier" and not left[-2].text
+            if left and left[-1].keyword == "range" and not is_named:
+                left.pop()
             distances.left.append(word)
     words.left = left
     return distances.last(bool)

@@ -28,7 +28,9 @@ from foresight_tui.text import choose, fold, listing
 
 _WAYS_OUT: dict[str, Standing] = {
     "fled": "fled",
+    "flee": "fled",
     "flees": "fled",
+    "surrender": "surrendered",
     "surrendered": "surrendered",
     "surrenders": "surrendered",
     "down": "down",

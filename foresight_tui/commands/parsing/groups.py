@@ -48,6 +48,10 @@ def _side(campaign: Campaign, name: str, able: bool) -> list[Character]:
     return found
 
 
+def is_a_range(typed: str) -> bool:
+    return bool(re.fullmatch(_RANGE, fold(typed)))
+
+
 def refuse_short_range(campaign: Campaign, words: Sequence[Word]) -> None:
     """Where a line takes modifiers, `g1-3` could as well be G1 at −3."""
     for label, number in pairwise(words):

@@ -6,7 +6,7 @@ from itertools import takewhile
 from foresight_tui.campaign.known_modifier import KnownModifier
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.parsing.names import take_name
-from foresight_tui.commands.words import Word, Words, modifier_of, spelled
+from foresight_tui.commands.words import Word, Words, modifier_of, roll_words, spelled
 from foresight_tui.errors import Refusal
 from foresight_tui.rules.foresight.edition import SYNONYMS
 from foresight_tui.rules.foresight.task import UNNAMED, Modifier
@@ -14,11 +14,17 @@ from foresight_tui.text import clean_name, closest, fold, matching, quote
 
 LONGEST_NAME = 3  # words, unless it is in quotes
 NEAR = 0.75
-# These name nothing alone, so `-3 long range` is one modifier even once `range` is remembered.
-_QUALIFIERS = frozenset(
+# These are never a whole name, so `-2 no torch` is one modifier and leaves the torch's own out.
+_BINDERS = frozenset(
+    """no not with without using taking lacking missing lost broken damaged wrong improvised
+    borrowed too quite almost slightly fairly partly partially mostly nearly really
+    totally""".split()
+)
+# Nor are these, before one that is remembered: `-3 long range`.
+_QUALIFIERS = _BINDERS | frozenset(
     """long short close medium extreme pitch near total full half partial heavy light thick thin
-    good bad poor high low soft strong more less no very max maximum min minimum blank extra
-    at in on of out under behind some""".split()
+    good bad poor high low soft strong more less very mid far dim deep max maximum min minimum
+    blank extra at in on of out under behind some""".split()
 )
 _LEADS = _QUALIFIERS | {"hard", "solid"}
 
@@ -37,15 +43,21 @@ def take_modifiers(
     own, keywords = remembered(campaign), (*keywords, *words.line.reserved)
     words.left = [_without_comma(word) for word in words.left if word.typed != ","]
     unnamed: Word | None = None  # the last modifier, if it was a bare number
+    recalled: tuple[str, str] = ("", "")  # the last remembered name, and its last word as typed
+    doubt: Refusal | None = None
     while words:
         if words.left[0].kind == "modifier":
             modifier, unnamed = modifier_of(typed := words.left.pop(0)), None
+            if recalled[0] and typed.follows == recalled[1]:
+                doubt = doubt or _name_first(recalled[0], typed)
             if modifier.name == UNNAMED and not typed.typed.endswith(","):
                 start = words.left.copy()
                 name = _take_label(campaign, words, choices, keywords, modifier.value)
                 _check_unbroken(typed, start, len(start) - len(words.left))
                 unnamed = None if name else typed
                 modifier = Modifier(name or UNNAMED, modifier.value)
+            if modifier.name == UNNAMED and doubt:
+                raise doubt
             if modifier.name != UNNAMED and not _is_among(modifier.name, choices):
                 words.line.named.append(modifier)
             modifiers.append(modifier)
@@ -53,15 +65,35 @@ def take_modifiers(
             name := _take_choice(words, choices)
         ):
             modifiers.append(Modifier(name, choices[name]))
-        elif name := take_name(words, list(own)):
-            modifiers.append(Modifier(name, own[name]))
-        elif unnamed and words.left[0].typed in unnamed.followers[1:]:
-            name = " ".join(unnamed.followers[: unnamed.followers.index(words.left[0].typed) + 1])
-            raise _named_in_part(unnamed, unnamed.followers[0], name)
         else:
-            raise _not_a_modifier(words.left[0].text, (*choices, *own, *keywords))
+            start, name = words.left.copy(), take_name(words, list(own))
+            if unnamed:
+                _check_apart(unnamed, start[0], is_remembered=bool(name))
+            if not name:
+                raise _not_a_modifier(start[0].text, (*choices, *own, *keywords))
+            last = start[-len(words.left) - 1].typed
+            recalled = ("", "") if last.endswith(",") else (name, last)
+            modifiers.append(Modifier(name, own[name]))
     words.left = others
     return modifiers
+
+
+def _name_first(name: str, number: Word) -> Refusal:
+    """`range -3` reads as the working prints it, and would add to the range that is remembered."""
+    name, number_ = spelled(name), number.typed.removesuffix(",")
+    return Refusal(
+        f"Is {quote(f'{name} {number_}')} one modifier or two? "
+        f"Write {number_} {name}, or {name}, {number_}."
+    )
+
+
+def _check_apart(number: Word, word: Word, is_remembered: bool) -> None:
+    """That `-4 extreme range` is not read as a number, a difficulty step and one more."""
+    said = [typed.removesuffix(",") for typed in number.followers]
+    if word.text not in said[1:] or number.followers[0].endswith(","):
+        return
+    if not is_remembered or (said[0].lower() in _LEADS and said[1] == word.text):
+        raise _named_in_part(number, said[0], " ".join(said[: said.index(word.text, 1) + 1]))
 
 
 def _check_unbroken(number: Word, left: list[Word], length: int) -> None:
@@ -88,6 +120,21 @@ def name_modifiers(words: Words, keyword: str) -> None:
         is_bare = number.kind == "modifier" and number.typed[-1].isdigit() and not number.text
         if is_bare and name[-1:] == [keyword]:
             words.left[start : start + 1 + len(name)] = [number._replace(text=" ".join(name))]
+
+
+def refuse_if_remembered(campaign: Campaign, words: Words, keyword: str) -> None:
+    """For a defence that may also be a remembered modifier. After a comma, it is the defence."""
+    at = next((n for n, word in enumerate(words.left) if word.keyword == keyword), None)
+    values = [value for name, value in remembered(campaign).items() if fold(name) == keyword]
+    if at is None or not values:
+        return
+    if not at or not words.left[at - 1].typed.endswith(","):
+        raise Refusal(
+            f"Is {quote(keyword)} the modifier or the defence? "
+            f"Write {values[0]:+} {keyword}, or put a comma before the defence."
+        )
+    if (before := words.left[at - 1]).kind == "word":
+        words.left[at - 1 : at] = roll_words(before.typed.removesuffix(","), ())
 
 
 def _without_comma(word: Word) -> Word:
@@ -127,14 +174,16 @@ def _take_label(
     own, parts = remembered(campaign), list[str]()
     while words and words.left[0].kind == "word" and len(parts) < LONGEST_NAME:
         word, phrases = words.left[0], words.phrases()
-        if known := [n for n, phrase in enumerate(phrases, 1) if _is_among(phrase, own)]:
+        if parts and parts[-1].lower() in _BINDERS:
+            pass
+        elif known := [n for n, phrase in enumerate(phrases, 1) if _is_among(phrase, own)]:
             if not parts and not _starts_exactly(words, choices):
                 words.skip(known[-1])
                 return phrases[known[-1] - 1]
             is_qualified = parts and parts[-1].lower() in _QUALIFIERS
             if not (is_qualified or _is_among(" ".join((*parts, word.text)), own)):
                 break
-        elif not word.text[:1].isalpha() or _take_choice(words.copy(), choices):
+        elif not word.text[:1].isalpha() or _is_a_choice(words, choices):
             break
         elif word.keyword and (near := _meant(campaign, word.text, (*choices, *own, *keywords))):
             raise Refusal(
@@ -145,6 +194,14 @@ def _take_label(
         if not word.keyword or word.typed.endswith(","):
             break
     return clean_name(" ".join(parts)) if parts else ""
+
+
+def _is_a_choice(words: Words, choices: Mapping[str, int]) -> bool:
+    """`cover` is not, where it only ends the names of several."""
+    ending = f" {words.left[0].keyword}"
+    if sum(name.endswith(ending) for name in choices) > 1 and not _starts_exactly(words, choices):
+        return False
+    return bool(_take_choice(words.copy(), choices))
 
 
 def _meant(campaign: Campaign, typed: str, names: Collection[str]) -> str:

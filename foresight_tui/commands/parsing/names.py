@@ -6,7 +6,7 @@ from contextlib import suppress
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.order import acting, combatant_of
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.parsing.groups import group_called, group_words
+from foresight_tui.commands.parsing.groups import group_called, group_words, is_a_range
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.words import Word, Words, spelled
 from foresight_tui.errors import Refusal
@@ -44,8 +44,10 @@ def take_character(campaign: Campaign, words: Words) -> Character | None:
 
 
 def nobody_called(campaign: Campaign, typed: str) -> Refusal:
-    if fold(typed) in (groups := group_words(campaign)):
+    if fold(typed) in (groups := group_words(campaign)) or is_a_range(typed):
         return Refusal(f"This is for one at a time, so name someone in place of {quote(typed)}.")
+    if fold(typed) in ("everyone", "everybody", "all"):
+        return Refusal(f"{quote(typed)} is no group. Try {listing(groups, 'or')}.")
     near = closest(typed, (*(each.name for each in campaign.characters.values()), *groups))
     advice = f"Did you mean {near}?" if near else "`add NAME` makes a character."
     return Refusal(f"There is nobody called {quote(typed)}. {advice}")
@@ -191,13 +193,21 @@ def take_bearers(
     if words and words.left[0].keyword:
         # More words could start with a slip for one more name.
         typed, names = words.left[0].text, [each.name for each in campaign.characters.values()]
-        if not everyone or label or typed[-1].isdigit() or closest(typed, (*names, "foes"), 0.75):
+        is_slip = closest(typed, (*names, "foes"), 0.75) or _is_jumbled(typed, names)
+        if not everyone or label or typed[-1].isdigit() or is_slip:
             advice = f"A name of several words can go in quotes, if that is the {what}'s."
             raise Refusal(f"{nobody_called(campaign, typed)} {advice}")
     words.left += last
     if not (name := label or words.rest()):
         raise Refusal(f"Which {what}? Put its name after whom it is for.")
     return everyone, name
+
+
+def _is_jumbled(typed: str, names: Iterable[str]) -> bool:
+    """Two letters swapped leave too little of a short name for `closest` to go on."""
+    key = fold(typed)
+    swaps = {key[:n] + key[n + 1] + key[n] + key[n + 2 :] for n in range(1, len(key) - 1)}
+    return any(fold(name.partition(" ")[0]) in swaps for name in names)
 
 
 def _is_someone(campaign: Campaign, typed: str, alone: bool) -> bool:
@@ -231,6 +241,9 @@ def need_fighting(campaign: Campaign, character: Character) -> int:
 def take_member(campaign: Campaign, words: Words, reserved: Collection[str] = ()) -> Character:
     """The one named, or else whoever's turn it is."""
     named = None if words and words.left[0].keyword in reserved else take_character(campaign, words)
+    first = words.left[0].keyword if words and not named else ""
+    if first not in reserved and (first in group_words(campaign) or is_a_range(first)):
+        raise nobody_called(campaign, first)
     if (character := named or acting(campaign)) is None:
         raise Refusal("Who? It is nobody's turn, so start with a name.")
     need_fighting(campaign, character)

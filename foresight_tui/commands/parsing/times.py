@@ -130,6 +130,8 @@ def read_when(play: Play, text: str) -> When:
         return _dated(play, date, f"{text[: date.start()]} {text[date.end() :]}".strip())
     if (of_day := _time_of_day(text, sure=False)) is not None:
         return When(of_day=of_day)
+    if re.fullmatch(r"at [a-z' ]+", text):
+        raise _no_time(text.removeprefix("at "))
     length, _, time = text.partition(" at ")
     after = read_length(play, re.sub(r"\A(?:[-+] ?|in |after |back )", "", length))
     when = When(after, length.startswith(("-", "back ")))

@@ -13,7 +13,7 @@ _COVERS = {
     ("Aircraft",): "pilot fly helicopter plane",
     ("Spacecraft", "Starship Functions"): "astrogat spaceship",
     ("Riding",): "ride horse",
-    ("Firearms", "Handguns"): "shoot gun pistol marksman",
+    ("Firearms", "Handguns"): "firearm shoot gun pistol marksman",
     ("Firearms", "Longarms"): "rifle shotgun snip",
     ("Archery", "Mechanical Ranged Weapons"): "bow crossbow",
     ("Melee", "Unarmed Combat"): "punch brawl fight kick wrestl grappl martial box",
