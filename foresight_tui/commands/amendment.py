@@ -27,7 +27,7 @@ from foresight_tui.game.game import Action, Game
 from foresight_tui.game.terms import on_terms
 from foresight_tui.rules.decisive.factors import Throw
 from foresight_tui.rules.dice import DieName
-from foresight_tui.rules.foresight.task import Roll
+from foresight_tui.rules.foresight.task import Roll, Task
 from foresight_tui.text import listing, quote
 from foresight_tui.wording.aliases import newly_given_away
 from foresight_tui.wording.reply import Outlook, Reply
@@ -110,6 +110,8 @@ class Amendment:
             named = named_character(play.campaign, who[1])
             if not hands_over or (self._also_rolled(named) and not taken_option("target", text)):
                 text, self.picked = who[0], self._roll_of(named)
+            elif (self.action.asked or self.action.by) and named.id != roller_of(self.entry):
+                raise Refusal("That is a player's own roll, so it stays theirs. Undo back to it.")
         if not reviser and not self.picked:
             self.picked = self._only_roll()
         victim, retarget = self._victim(), taken_option("target", text)
@@ -262,6 +264,10 @@ class Amendment:
     def _check_secrets(self, entries: list[Entry]) -> None:
         """It was worded for the players as things stood then, and may have named a secret since."""
         then, now = self.past.states[0], self.desk.campaign
+        old, new = (_tasks_in(each) for each in (self.past.entries, entries))
+        is_now_open = new and not any(task.secret or task.public for task in new)
+        if is_now_open and any(task.secret for task in old):
+            raise Refusal("That would show a secret roll to the players. Add `secret` or `public`.")
         if who := newly_given_away(then, now, self.past.entries, entries):
             raise Refusal(
                 f"That would name {who.name} to the players, as it would have before they were "
@@ -288,6 +294,12 @@ class Amendment:
         if self.picked and isinstance(new.roll, Roll):
             play.data.update(roll_data(new.roll, play.campaign.edition))
         return new.id
+
+
+def _tasks_in(entries: list[Entry]) -> list[Task]:
+    """Those that were tried, without the rolls that came of them."""
+    own = (each for each in entries if each.main or each.group)
+    return [each.roll.task for each in own if isinstance(each.roll, Roll)]
 
 
 def die_of(entry: Entry) -> DieName | None:

@@ -156,14 +156,15 @@ class Desk:
             return self.commit(play)
 
     def commit(self, play: Play, rolled: int = 0) -> Reply:
-        """Inside a transaction. `rolled` is the entry of the roll that the reply shows."""
+        """Inside a transaction. `rolled` is the entry that was amended, which `undo` will name."""
         game = play.game
         lines = play.report.said(game)
+        headline = game.all(Entry)[rolled].text if rolled else lines[0] if lines else ""
         if patches := patches_of(game, game.before):
             rolls = [e for id_ in play.report.entries if (e := game.all(Entry)[id_]).rolled]
             last = [entry for entry in rolls if entry.move == rolls[-1].move]
             rolled = rolled or next((e.id for e in last if e.main), last[0].id if last else 0)
-            label, moves = shortened(lines[0], LONGEST_LABEL) if lines else "", packed(game.moves)
+            label, moves = shortened(headline, LONGEST_LABEL), packed(game.moves)
             step = replace(step_of(label, game.moves[0].id, patches, moves, rolled), by=self.seat)
             self.store.commit(game, (*self.store.undo, step), ())
             self.own_change()

@@ -85,19 +85,17 @@ def owed_by(campaign: Campaign, who: int) -> list[Owed]:
     return [each for each in owed if who in each.whom and each.fight in (0, campaign.scene.fight)]
 
 
-def openly_owed_by(campaign: Campaign, who: int) -> list[Owed]:
+def is_open(campaign: Campaign, owed: Owed, who: int) -> bool:
     """A roll that comes of a secret is the GM's to make."""
+    if isinstance(owed.pending, Blow | Pain):
+        return not owed.pending.secret
+    if isinstance(owed.pending, Challenge):
+        return not (owed.pending.opening.task.secret or owed.pending.task.secret)
+    return not (isinstance(owed.pending, Recovery | Convalescence) and untold_harm(campaign, who))
 
-    def is_open(owed: Owed) -> bool:
-        if isinstance(owed.pending, Blow | Pain):
-            return not owed.pending.secret
-        if isinstance(owed.pending, Challenge):
-            return not (owed.pending.opening.task.secret or owed.pending.task.secret)
-        return not (
-            isinstance(owed.pending, Recovery | Convalescence) and untold_harm(campaign, who)
-        )
 
-    return list(filter(is_open, owed_by(campaign, who)))
+def openly_owed_by(campaign: Campaign, who: int) -> list[Owed]:
+    return [owed for owed in owed_by(campaign, who) if is_open(campaign, owed, who)]
 
 
 class AskFor(Action, frozen=True):

@@ -26,6 +26,7 @@ from foresight_tui.tui.themes import Theme
 from foresight_tui.tui.widgets.boxes import Box, Lines, ListBox
 from foresight_tui.tui.widgets.pages import Page, Pages
 from foresight_tui.wording.phrases import question
+lazy from foresight_tui.game.seats import is_open
 lazy from foresight_tui.tui import router
 lazy from foresight_tui.tui.open_line import OpenLine
 lazy from foresight_tui.tui.panes.seats import seats_line
@@ -212,7 +213,8 @@ class Frame(Model):
         if owed := board.campaign.owed:
             keys = [*hint("Enter", "roll", "enter"), *hint("=", "type it")]
             asked = [(f" ▸ {question(board.campaign, owed)} ", "warning")]
-            asked += [("at their seat", "good")] if board.seated.issuperset(owed.whom) else []
+            if board.seated.issuperset(owed.whom) and is_open(board.campaign, owed, owed.whom[0]):
+                asked.append(("at their seat", "good"))
             return spread(asked, keys, width)
         if not (board.seated or board.campaign.all(Ask)):
             return spread([], status, width)

@@ -30,6 +30,7 @@ from foresight_tui.game.seats import (
     WhisperForeseen,
     Withdrawn,
     asked_of,
+    is_open,
     is_secret,
     roll_of,
     roller_in,
@@ -79,7 +80,9 @@ def awaited(campaign: Campaign) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for who, each in (*wanted, *((ask.who, ask) for ask in asked_of(campaign))):
         if who in campaign.characters:
-            found.setdefault(campaign.characters[who].name, []).append(what_is_wanted(each))
+            is_the_gms = isinstance(each, Owed) and not is_open(campaign, each, who)
+            text = what_is_wanted(each) + (" (secret, so not at their seat)" if is_the_gms else "")
+            found.setdefault(campaign.characters[who].name, []).append(text)
     return found
 
 

@@ -282,3 +282,18 @@ def test_first_aid_for_someone_who_secretly_died_is_rolled_and_does_nothing(gm, 
     gm.run("set bo wounds=2", "damage bo wounds=9 secret")
     assert amy.run("aid bo =1")["roll"] == 1
     assert (gm["bo"].wounds, gm["bo"].stable) == (8, False)
+
+
+def test_an_asked_roll_is_not_handed_to_someone_else(gm):
+    gm.run("ask amy bo search", "answer amy =37")
+    assert "stays theirs" in gm.refuses("amend who=bo")
+    assert gm.run("amend who=amy -1")["sc"] == 12 * 4
+
+
+def test_the_gm_is_not_told_that_a_secret_roll_is_at_a_seat(gm):
+    gm.run("attack thug vs amy pistol =20 location=5 secret")
+    gm.board.seated = {gm["amy"].id}
+    assert "not at their seat" in gm.run("seats")["text"]
+    assert "pain roll" in gm.screen and "roll at their seat" not in gm.screen
+    gm.run("amend public")
+    assert "roll at their seat" in gm.screen

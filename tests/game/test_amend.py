@@ -267,3 +267,20 @@ def test_a_dc_takes_the_place_of_wounds_that_were_given_outright(game):
     game.run("add Amy", "add Bo", "damage bo dc=8 qr=1 pain=1")
     game.run("damage amy wounds=1 pain=1", "amend dc=8 qr=1")
     assert game["amy"].wounds == game["bo"].wounds > 1
+
+
+@pytest.mark.parametrize("line", ["amend", "repeat"])
+def test_a_roll_that_was_secret_by_its_skill_stays_so_with_another(new_game, line):
+    game = new_game("1986", sample=True)
+    before = game.run("recap players")["text"]
+    game.run("task ines search =5", f"{line} ability=stealth")
+    assert game.rolls[-1].task.ability == "Stealth"
+    assert game.run("recap players")["text"] == before
+    game.run("amend public")
+    assert "Stealth" in game.run("recap players")["text"]
+
+
+def test_undoing_an_amendment_names_the_amendment(game):
+    game.run("add Amy pc weapon=pistol", "add Bo", "attack amy vs bo =5 location=5 pain=99")
+    game.run("amend who=bo =1")
+    assert "amended who=bo =1" in game.run("undo")["text"]

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from foresight_tui.campaign.abilities import ORDINARY_PERSON, skill_names
+from foresight_tui.campaign.abilities import ORDINARY_PERSON, ability_of, skill_names
 from foresight_tui.campaign.character import Character
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_TERMS, Terms
@@ -124,7 +124,10 @@ def revise_attempt(campaign: Campaign, words: Words, attempt: Attempt) -> Attemp
     if name := words.option("who"):
         attempt = replace(attempt, who=named_character(campaign, name).id)
     if (character := campaign.characters.get(attempt.who)) and (name := words.option("ability")):
-        names = ability_names(campaign, character)
+        names, terms = ability_names(campaign, character), attempt.terms
+        was_secret = attempt.ability and ability_of(campaign, character, attempt.ability).secret
+        if was_secret and terms.secret is None:  # by its skill alone
+            attempt = replace(attempt, terms=replace(terms, secret=True))
         attempt = replace(attempt, ability=names[choose(name, names, "ability")], bare=None)
     named = AT_ONCE if campaign.offers(Feature.ROUNDS) else {}
     return replace(attempt, terms=take_terms(campaign, words, attempt.who, attempt.terms, named))
