@@ -1,5 +1,6 @@
 """Hears a game's events, and makes of them the log, the reply and its JSON."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -14,8 +15,8 @@ from foresight_tui.campaign.knowledge import shows_numbers, untold_harm
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.game.events import Event, Played, Rolled, Warned
 from foresight_tui.game.game import Game
-from foresight_tui.rules.foresight.task import Task, time_taken
-from foresight_tui.text import joined
+from foresight_tui.rules.foresight.task import UNNAMED, Task, time_taken
+from foresight_tui.text import fold, joined, quote
 from foresight_tui.wording.aliases import PublicNames
 from foresight_tui.wording.reply import Outlook, Reply
 from foresight_tui.wording.rolls import outcome, roll_data, stake_of, title_of, verdict
@@ -152,6 +153,14 @@ class Report:
         self.log(text, quiet, roll=roll, main=event.main, **fields)
         if event.main:
             self.data.update(roll_data(roll, edition))
+            self._note_doubles(task)
+
+    def _note_doubles(self, task: Task) -> None:
+        """As when a pin or an effect is typed as well. An attack's reply would not show it."""
+        names = [fold(m.name) for m in task.modifiers if m.name != UNNAMED and task.counts(m.name)]
+        self.afterword += [
+            f"{quote(n)} counts {k} times." for n, k in Counter(names).items() if k > 1
+        ]
 
     def note_untold(self, who: int) -> None:
         if untold_harm(self.game, who) and shows_numbers(self.who(who)):

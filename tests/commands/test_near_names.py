@@ -146,3 +146,8 @@ def test_1986_says_that_an_action_is_for_one_at_a_time(new_game):
 def test_a_decisive_effect_does_not_take_disadvantage_into_its_name(new_game):
     game = new_game("decisive", sample=True)
     assert "each roll" in game.refuses("effect teo blinded dis 10m")
+
+
+def test_a_pin_that_is_typed_as_well_is_pointed_out(game):
+    assert "times" not in game.run("pin dark", "attack amy vs bo -1 -1 =99")["text"]
+    assert "“dark” counts 2 times." in game.run("attack amy vs bo dark =99")["text"]

@@ -297,3 +297,14 @@ def test_the_gm_is_not_told_that_a_secret_roll_is_at_a_seat(gm):
     assert "pain roll" in gm.screen and "roll at their seat" not in gm.screen
     gm.run("amend public")
     assert "roll at their seat" in gm.screen
+
+
+def test_a_seat_learns_nothing_of_the_gms_names_from_using_the_same(gm, amy):
+    def replies():
+        lines = ("task search -1 drugged =50", "attack thug pistol cover =99")
+        return [amy.tries(line) for line in lines]
+
+    gm.run("fight amy vs thug", "init amy =1 thug =99")
+    before = replies()
+    gm.run("task bo search -2 cover", "effect amy drugged 1h +0")
+    assert replies() == before
