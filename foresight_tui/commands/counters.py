@@ -100,10 +100,8 @@ def _value(play: Play, amount: str, faces: Words) -> str:
 def _counters_meant(known: list[str], character: Character, typed: str) -> list[str]:
     """`ammo` and `pistol` will do for their own Pistol ammo, but `gold` is not Gold bars."""
     key, own = fold(typed), matching(typed, character.counters)
-    if exact := [name for name in own if fold(name) == key]:
-        return exact
-    if weapons := counter_for(character, typed):
-        return [weapons]
+    if (same := counter_for(character, typed)) in own:
+        return [same]
     own = [name for name in own if not has_word(name, key) or fold(name).endswith(key)]
     others = [name for name in matching(typed, known) if name.count(" ") == key.count(" ")]
     return own or others

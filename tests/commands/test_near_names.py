@@ -23,6 +23,9 @@ def counters(game, who):
         ("-2 no torch", -2),
         ("-2 without torch", -2),
         ("-1 broken torch", -1),
+        ("-1 improvised hard", -1 - 1),
+        ("-1 damaged very hard", -1 - 3),
+        ("-1 too hard", -1),
         ("-1 too dark", -1),
         ("-1 slightly dark", -1),
         ("-1 mid range", -1),
@@ -85,6 +88,7 @@ def test_1986_reads_range_and_cover_beside_its_own_words(new_game):
     [
         (("amy pistol mags 3", "amy pistol 12"), {"Pistol mags": 3, "Pistol": 12}),
         (("amy gold bars 3", "amy gold 50"), {"Gold bars": 3, "Gold": 50}),
+        (("amy ammo 8", "amy rifle ammo 5"), {"Ammo": 8, "Rifle ammo": 5}),
         (("teo shotgun ammo 8", "amy ammo 12"), {"Ammo": 12}),
         (("amy pistol ammo 8", "amy ammo -1", "amy pistol -2"), {"Pistol ammo": 5}),
         (("teo rations 8", "amy rat 2"), {"Rations": 2}),

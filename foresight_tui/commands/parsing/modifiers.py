@@ -16,16 +16,17 @@ LONGEST_NAME = 3  # words, unless it is in quotes
 NEAR = 0.75
 # These are never a whole name, so `-2 no torch` is one modifier and leaves the torch's own out.
 _BINDERS = frozenset(
-    """no not with without using taking lacking missing lost broken damaged wrong improvised
-    borrowed too quite almost slightly fairly partly partially mostly nearly really
-    totally""".split()
+    """no not with without using taking too quite almost slightly fairly partly partially mostly
+    nearly really totally""".split()
 )
-# Nor are these, before one that is remembered: `-3 long range`.
-_QUALIFIERS = _BINDERS | frozenset(
+# These may be, so they leave a difficulty step alone: `-1 broken torch`, but `-1 broken hard`.
+_FLAWS = frozenset("lacking missing lost broken damaged wrong improvised borrowed".split())
+# These name nothing before one that is remembered: `-3 long range`.
+_QUALIFIERS = frozenset(
     """long short close medium extreme pitch near total full half partial heavy light thick thin
     good bad poor high low soft strong more less very mid far dim deep max maximum min minimum
     blank extra at in on of out under behind some""".split()
-)
+).union(_BINDERS, _FLAWS)
 _LEADS = _QUALIFIERS | {"hard", "solid"}
 
 
@@ -174,7 +175,7 @@ def _take_label(
     own, parts = remembered(campaign), list[str]()
     while words and words.left[0].kind == "word" and len(parts) < LONGEST_NAME:
         word, phrases = words.left[0], words.phrases()
-        if parts and parts[-1].lower() in _BINDERS:
+        if parts and _goes_on(campaign, parts[-1].lower(), words):
             pass
         elif known := [n for n, phrase in enumerate(phrases, 1) if _is_among(phrase, own)]:
             if not parts and not _starts_exactly(words, choices):
@@ -194,6 +195,14 @@ def _take_label(
         if not word.keyword or word.typed.endswith(","):
             break
     return clean_name(" ".join(parts)) if parts else ""
+
+
+def _goes_on(campaign: Campaign, last: str, words: Words) -> bool:
+    """Whether the next word is part of a name that has come to `last`, whatever else it means."""
+    if last in _FLAWS:
+        steps = {**campaign.edition.difficulties, **campaign.edition.approaches}
+        return not _take_choice(words.copy(), steps)
+    return last in _BINDERS
 
 
 def _is_a_choice(words: Words, choices: Mapping[str, int]) -> bool:
