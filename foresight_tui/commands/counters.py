@@ -63,10 +63,9 @@ def count_up(play: Play, words: Words) -> None:
     words.left += after
     everyone, typed = take_bearers(campaign, words, "counter")
     words.finish()
+    known, is_change = counter_names(campaign), amount[0] in "+-−–" or amount == "none"
     for character in everyone or [or_default(campaign, None, play.selected)]:
-        key = _key_for(
-            campaign, character, typed, is_change=amount[0] in "+-−–" or amount == "none"
-        )
+        key = _key_for(campaign, known, character, typed, is_change)
         play.do(Edit(character.id, ((key, _value(play, amount, tail)),)))
     return tail.finish("Each typed die goes with dice: count amy money +2d6 =3,5")
 
@@ -107,8 +106,9 @@ def _counters_meant(known: list[str], character: Character, typed: str) -> list[
     return own or others
 
 
-def _key_for(campaign: Campaign, character: Character, typed: str, is_change: bool) -> str:
-    known = counter_names(campaign)
+def _key_for(
+    campaign: Campaign, known: list[str], character: Character, typed: str, is_change: bool
+) -> str:
     found = _counters_meant(known, character, typed)
     if not found and is_change and (longer := matching(typed, character.counters)):
         raise Refusal(

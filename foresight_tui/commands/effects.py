@@ -8,6 +8,7 @@ from foresight_tui.campaign.effects import in_force
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.values import whole
 from foresight_tui.commands.parsing.amounts import no_spare_faces, roll_amount
+from foresight_tui.commands.parsing.efforts import ADVANTAGE, DISADVANTAGE
 from foresight_tui.commands.parsing.names import take_bearers
 from foresight_tui.commands.parsing.times import read_length, read_when, round_length
 from foresight_tui.commands.play import Play
@@ -17,6 +18,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.effects import SetEffect
 from foresight_tui.rules.durations import NUMBERS, ROUND_WORDS, in_figures, moment, unit_size
 from foresight_tui.rules.foresight.task import UNNAMED, Modifier
+from foresight_tui.rules.foresight.wounds import SENSES
 from foresight_tui.rules.formulas import read_formula
 from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import capital, choose, clean_name, fold, quote
@@ -27,8 +29,7 @@ _SPELT = (*NUMBERS, "a", "an", "half")
 _UNITS = ("second", "minute", "min", "hour", "day", "week", "year", "round", "turn")
 _UNMEASURED = """permanent permanently forever indefinitely fight scene night overnight today
     tonight tomorrow""".split()
-_EDGES = ("adv", "advantage", "dis", "disadvantage")
-_STATES = ("shaken", "stunned", "unconscious")
+_STATES = set(SENSES) - {"clear"}
 _IN_ROUNDS = re.compile(rf"(.+?) ?(?:{'|'.join(ROUND_WORDS)})?")
 _EFFECT = {
     "keys": (Key("c", "effect", "combat", "{who} "),),
@@ -78,7 +79,8 @@ def effect(play: Play, words: Words) -> None:
         raise Refusal("An effect's length takes no sign. Give the whole of it from now, as in 10m.")
     length = _take_length(words)
     after_it = words.left[len(before_it) :]
-    if not campaign.rules.book and words.left[2:] and words.left[-1].keyword in _EDGES:
+    last = words.left[-1].keyword if words.left[2:] else ""
+    if not campaign.rules.book and last in (*ADVANTAGE, *DISADVANTAGE):
         raise Refusal("Here an effect changes no roll by itself, so add that word to each roll.")
     bearers, name = take_bearers(campaign, words, "effect", label)
     words.finish()

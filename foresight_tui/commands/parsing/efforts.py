@@ -188,9 +188,7 @@ def take_effort(play: Play, words: Words, default: int, usual: Pairing | None = 
     expand_saved(play, words)
     _refuse_strays(words)
     later = words.take(
-        lambda w: (
-            w.kind == "option" or w.keyword in ("secret", "public", *_ADVANTAGE, *_DISADVANTAGE)
-        )
+        lambda w: w.kind == "option" or w.keyword in ("secret", "public", *ADVANTAGE, *DISADVANTAGE)
     )
     named = take_character(play.campaign, words)
     character = named or play.campaign.characters.get(default)
@@ -213,7 +211,7 @@ def take_effort(play: Play, words: Words, default: int, usual: Pairing | None = 
     )
 
 
-_ADVANTAGE, _DISADVANTAGE = ("adv", "advantage"), ("dis", "disadvantage")
+ADVANTAGE, DISADVANTAGE = ("adv", "advantage"), ("dis", "disadvantage")
 
 
 def _refuse_strays(words: Words) -> None:
@@ -251,8 +249,8 @@ def revise_effort(play: Play, words: Words, effort: Effort) -> Effort:
     effort = replace(
         effort,
         secret=take_secrecy(words, effort.secret),
-        advantage=bool(words.flag(*_ADVANTAGE)) or effort.advantage,
-        disadvantage=bool(words.flag(*_DISADVANTAGE)) or effort.disadvantage,
+        advantage=bool(words.flag(*ADVANTAGE)) or effort.advantage,
+        disadvantage=bool(words.flag(*DISADVANTAGE)) or effort.disadvantage,
         difficulty=effort.difficulty if difficulty is None else difficulty,
         fixed=effort.fixed if fixed is None else _fixed(fixed, pairing),
     )

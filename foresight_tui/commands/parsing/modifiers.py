@@ -126,8 +126,10 @@ def name_modifiers(words: Words, keyword: str) -> None:
 def refuse_if_remembered(campaign: Campaign, words: Words, keyword: str) -> None:
     """For a defence that may also be a remembered modifier. After a comma, it is the defence."""
     at = next((n for n, word in enumerate(words.left) if word.keyword == keyword), None)
+    if at is None:
+        return
     values = [value for name, value in remembered(campaign).items() if fold(name) == keyword]
-    if at is None or not values:
+    if not values:
         return
     if not at or not words.left[at - 1].typed.endswith(","):
         raise Refusal(
