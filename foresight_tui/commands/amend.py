@@ -11,8 +11,8 @@ from foresight_tui.game.amend import tag_of
 from foresight_tui.game.casting import Cast
 from foresight_tui.game.combat.attack import Attack
 from foresight_tui.game.combat.damage import Damage
+from foresight_tui.game.decisive.rolls import Contest
 from foresight_tui.game.plain_dice import RollAmount
-from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import quote
 from foresight_tui.wording.reply import Outlook, Reply
 
@@ -90,9 +90,6 @@ def amend(desk: Desk, words: Words) -> Reply:
 @command(
     "retarget WHO",
     "Put the last attack on someone else, keeping its dice.",
-    "attack ines s1",
-    "retarget s2",
-    needs=Feature.QUALITY,
     keys=(Key("R", "retarget", "combat"),),
     scope="desk",
     syntax="text",
@@ -101,7 +98,7 @@ def retarget(desk: Desk, words: Words) -> Reply:
     with desk.store.transaction():
         desk.check_shown()
         amendment = Amendment(desk, desk.last_rolled())
-        if not isinstance(amendment.action, Attack | Damage | Cast):
+        if not isinstance(amendment.action, Attack | Damage | Cast | Contest):
             raise Refusal("The last roll was not an attack, so it has no target.")
         changes = f"target={spelled(words.raw.strip(chr(34)))}"
         return amendment.make(amendment.edited(changes, picked=False), "retargeted")

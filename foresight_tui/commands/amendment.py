@@ -20,10 +20,13 @@ from foresight_tui.commands.words import Words, read_die, roll_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.amend import Depended, Past, Since, adopt, tag_of
 from foresight_tui.game.combat.damage import Damage
+from foresight_tui.game.decisive.kudos import SpendKudo
 from foresight_tui.game.decisive.rolls import RollFactors
 from foresight_tui.game.editions import game_on
+from foresight_tui.game.encounters import Encounter
 from foresight_tui.game.events import Absent, TaskOdds
 from foresight_tui.game.game import Action, Game
+from foresight_tui.game.tasks import RollParty
 from foresight_tui.game.terms import on_terms
 from foresight_tui.rules.decisive.factors import Throw
 from foresight_tui.rules.dice import DieName
@@ -108,20 +111,22 @@ class Amendment:
         hands_over = reviser and "who" in reviser[0].options and not is_a_party
         if who := taken_option("who", text):
             named = named_character(play.campaign, who[1])
-            if not hands_over or (self._also_rolled(named) and not taken_option("target", text)):
+            if not hands_over or (self._has_rolled(named) and not taken_option("target", text)):
                 text, self.picked = who[0], self._roll_of(named)
             elif (self.action.asked or self.action.by) and named.id != roller_of(self.entry):
                 raise Refusal("That is a player's own roll, so it stays theirs. Undo back to it.")
         if not reviser and not self.picked:
             self.picked = self._only_roll()
-        victim, retarget = self._victim(), taken_option("target", text)
-        only_retargets = victim is not None and retarget and not retarget[0].strip()
-        if reviser is None or (self._is_one_of_several() and not only_retargets):
+        place, own = self._place(), taken_option(self._own_option, text)
+        is_only_theirs = place is not None and own and not own[0].strip()
+        if reviser is None or (self._is_one_of_several() and not is_only_theirs):
             return self._with_one_changed(play, text)
         throw = self.picked.roll if self.picked else None
-        play.picked = throw.nth if isinstance(throw, Throw) else victim
+        play.picked = throw.nth if isinstance(throw, Throw) else place
         words = read_line(play, reviser[0], text)
         action = reviser[1](play, words, self.action)
+        if words and isinstance(action, Encounter):  # it has no main roll for them to be about
+            self.picked = self._only_roll()
         words.finish(f"It takes what that line does: {reviser[0].form}")
         self.remarks, self._words = play.report.afterword, words
         return play.with_typed(action)
@@ -132,18 +137,27 @@ class Amendment:
             return False
         if isinstance(entry.roll, Roll):
             return not entry.main or bool(entry.group)
-        return self._victim() is not None
+        return self._place() is not None
 
-    def _victim(self) -> int | None:
-        """Which of those that damage was dealt to is picked, if there were several."""
-        targets = self.action.targets if isinstance(self.action, Damage) else ()
-        who = roller_of(self.picked) if self.picked and len(targets) > 1 else 0
-        return targets.index(who) if who in targets else None
+    def _place(self) -> int | None:
+        """Which is picked, of several who rolled one task or were dealt the same damage."""
+        match self.action:
+            case RollParty(attempts=attempts):
+                everyone = tuple(attempt.who for attempt in attempts)
+            case Damage(targets=targets) if len(targets) > 1:
+                everyone = targets
+            case _:
+                return None
+        who = roller_of(self.picked) if self.picked else 0
+        return everyone.index(who) if who in everyone else None
 
-    def _also_rolled(self, character: Character) -> bool:
-        """As the target of an attack does, to defend or to bear the pain."""
-        theirs = [e for e in self.past.entries if e.roll and roller_of(e) == character.id]
-        return bool(theirs) and not any(entry.main for entry in theirs)
+    @property
+    def _own_option(self) -> str:
+        """The one in which one of those several may differ from the rest."""
+        return "target" if isinstance(self.action, Damage) else "ability"
+
+    def _has_rolled(self, character: Character) -> bool:
+        return any(each.roll and roller_of(each) == character.id for each in self.past.entries)
 
     def _choices(self, entries: list[Entry]) -> str:
         characters = self.desk.campaign.characters
@@ -155,7 +169,10 @@ class Amendment:
         rolled = [entry for entry in self.past.entries if entry.rolled]
         if theirs := [entry for entry in rolled if roller_of(entry) == character.id]:
             return theirs[-1]
-        raise Refusal(f"{character.name} did not roll in that. It was {self._choices(rolled)}.")
+        raise Refusal(
+            f"{character.name} did not roll in that. It was {self._choices(rolled)}. "
+            "To give it to another, undo the line."
+        )
 
     def _only_roll(self) -> Entry:
         rolls = [e for e in self.past.entries if e.roll and e.move == self.entry.move]
@@ -174,8 +191,10 @@ class Amendment:
         (text, purpose), thrown = take_purpose(text, TASK_OPTIONS), [name for name, _ in dice.faces]
         names = {name.name for name in thrown} - {"main", "draw"}
         for key in re.findall(r"(?<!\S)([a-z]+)=", text):
+            if key == self._own_option and self._place() is not None:
+                raise Refusal(f"For one of several, give {key}= in an amendment of its own.")
             if key not in (*TASK_OPTIONS, *names):
-                raise Refusal(f"{_ONE_OF_SEVERAL} To change {key}=, undo the line.")
+                raise Refusal(f"{_ONE_OF_SEVERAL} To change {key}=, pick no roll, or undo.")
         words = Words(roll_words(text, (*TASK_OPTIONS, *names)))
         for name in names:
             if typed := words.option(name):
@@ -234,6 +253,8 @@ class Amendment:
                 reports = [play.report]
         except Depended as clash:
             later, name = quote(self._labels[clash.move.id]), clash.name
+            if tag_of(clash.move) == SpendKudo.__name__:  # its label is that of the roll itself
+                later, name = "A kudo that was spent", ""
             cause = (
                 f"{name} has changed since that roll, in {later}"
                 if name
@@ -277,6 +298,8 @@ class Amendment:
     def _note(self, play: Play, entries: list[Entry], label: str, expected: bool) -> int:
         """On the entry that was amended, which is returned, and any of its group that changed."""
         old = self.picked or next((e for e in self.past.entries if e.main), None)
+        if not old and isinstance(self.action, Encounter):
+            old = self.past.entries[-1]  # what came of all its rolls
         old = old or next((e for e in self.past.entries if e.rolled), self.entry)
         same = (e for e in entries if e.rolled and die_of(e) and die_of(e) == die_of(old))
         new = next(same, None) or next((e for e in entries if e.id == old.id), None)

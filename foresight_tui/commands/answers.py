@@ -9,8 +9,8 @@ from foresight_tui.campaign.state import Campaign
 from foresight_tui.campaign.terms import NO_DICE, NO_TERMS
 from foresight_tui.commands.parsing.attacks import take_defence
 from foresight_tui.commands.parsing.efforts import take_faces
+from foresight_tui.commands.parsing.initiative import take_initiative
 from foresight_tui.commands.parsing.names import longest_match
-from foresight_tui.commands.parsing.rollers import take_rollers
 from foresight_tui.commands.parsing.terms import take_terms
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import command
@@ -120,7 +120,7 @@ def _initiative(campaign: Campaign, owed: Owed, words: Words) -> Answer:
         given = dict(zip((initiative_die(round_, who) for who in owed.whom), faces, strict=False))
         named, dice = Named(tuple(die.who for die in given)), NO_DICE.showing(given)
     else:
-        named, dice = take_rollers(campaign, words, lambda who: initiative_die(round_, who))
+        named, dice = take_initiative(campaign, words, lambda who: initiative_die(round_, who))
     return Answer(owed.origin, owed.awaited, named=named, dice=dice)
 
 

@@ -90,7 +90,9 @@ def _roll_for_each(play: Play, words: Words, everyone: list[Character]) -> None:
 def revise_factors(play: Play, words: Words, action: RollFactors) -> RollFactors:
     heir, efforts, dice = words.option("who"), list(action.efforts), action.dice
     if heir:
-        efforts = [_handed_to(named_character(play.campaign, heir), action)]
+        if len(efforts) > 1:
+            raise Refusal("A party's roll cannot change hands.")
+        efforts = [_handed_to(named_character(play.campaign, heir), efforts[0])]
     line = words.take(lambda word: True)
     for nth in range(len(efforts)) if play.picked is None else [play.picked]:
         own = Words(line)
@@ -103,11 +105,10 @@ def revise_factors(play: Play, words: Words, action: RollFactors) -> RollFactors
     return replace(action, efforts=tuple(efforts), dice=dice)
 
 
-def _handed_to(heir: Character, action: RollFactors) -> Effort:
+def _handed_to(heir: Character, effort: Effort) -> Effort:
     """With their own ratings, and only such of the gear as they have too."""
-    effort, *others = action.efforts
-    if others or (effort.reroll and heir.id != effort.who):
-        raise Refusal("A party's roll, or one that a kudo was spent on, cannot change hands.")
+    if effort.reroll and heir.id != effort.who:
+        raise Refusal("A roll that a kudo was spent on cannot change hands.")
     gear = tuple(name for name in effort.pairing.gear if name in gear_of(heir))
     return replace(effort, who=heir.id, pairing=replace(effort.pairing, gear=gear))
 
@@ -123,7 +124,10 @@ def _corrected(words: Words, nth: int, effort: Effort) -> dict[DieName, int]:
 @revises(Contest, "oppose")
 def revise_contest(play: Play, words: Words, action: Contest) -> Contest:
     tie = one_of("", words.flag(*TIE_RULES) or action.tie, TIE_RULES)
+    target = words.option("target")
     others, efforts, dice = words.cut("vs")[1], list(action.efforts), action.dice
+    if target is not None:
+        efforts[-1] = _retargeted(play, action, named_character(play.campaign, target))
     for nth, own in ((play.picked or 0, words), (len(efforts) - 1, others)):
         skill, speaks_of_gear = efforts[nth].pairing.skill.name, _speaks_of_gear(own)
         efforts[nth] = revise_effort(play, own, paired_anew(play, own, efforts[nth]))
@@ -131,6 +135,18 @@ def revise_contest(play: Play, words: Words, action: Contest) -> Contest:
             efforts[nth] = _with_usual_gear(play, efforts[nth])
         dice = dice.showing(_corrected(own, nth, efforts[nth]))
     return replace(action, efforts=tuple(efforts), tie=tie, dice=dice)
+
+
+def _retargeted(play: Play, action: Contest, target: Character) -> Effort:
+    """They make their own last defence, or else the one that was rolled."""
+    if not action.attack:
+        raise Refusal("That roll was not an attack, so it has no target.")
+    old = action.efforts[-1]
+    if target.id == old.who:
+        return old
+    usual = target.of(DecisiveCharacter).defence
+    effort = replace(_handed_to(target, old), pairing=replace(usual or old.pairing, gear=()))
+    return _with_usual_gear(play, effort, usual)
 
 
 def _like(first: Effort) -> Pairing | None:
@@ -145,7 +161,7 @@ def _like(first: Effort) -> Pairing | None:
     "oppose 3/4 vs 2/5 magic",
     keys=(OPPOSE_KEY,),
     keywords=(*_KEYWORDS, "vs", "combat", "magic"),
-    **_ROLLS,
+    **{**_ROLLS, "options": (*OPTIONS, "target")},
 )
 def oppose(play: Play, words: Words) -> None:
     tie, standing = one_of("", words.flag(*TIE_RULES) or "mixed", TIE_RULES), 0

@@ -2,11 +2,13 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from foresight_tui.campaign.abilities import attribute
 from foresight_tui.commands.parsing.names import need_characters
 from foresight_tui.commands.parsing.sides import fight_title, split_sides, take_groups
 from foresight_tui.commands.play import Play
-from foresight_tui.commands.registry import Key, command
+from foresight_tui.commands.registry import Key, command, revises
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.combat.fights import with_sides
@@ -44,6 +46,21 @@ def encounter(play: Play, words: Words) -> None:
         raise Refusal("The sides need different names.")
     terrain = USUAL_TERRAIN if terrain is None else terrain
     play.do(Encounter(fight_title(campaign), groups, stances, terrain))
+
+
+@revises(Encounter, "encounter")
+def revise_encounter(play: Play, words: Words, action: Encounter) -> Encounter:
+    """As on its own line, each `vs` goes on to the next side."""
+    terrain, stances = words.number("terrain", 0, 99), list(action.stances)
+    play.purpose = words.cut("for")[1].text()
+    parts = split_sides(words)
+    if len(parts) > len(stances):
+        raise Refusal(f"That encounter had {len(stances)} sides.")
+    for side, part in enumerate(parts):
+        stances[side] = part.flag(*STANCES) or stances[side]
+        words.left += part.left
+    terrain = action.terrain if terrain is None else terrain
+    return replace(action, stances=tuple(stances), terrain=terrain)
 
 
 @command(

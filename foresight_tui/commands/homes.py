@@ -145,7 +145,7 @@ ACTION_HOMES = {
     "Do": "game.combat.first.actions",
     "Edit": "game.characters",
     "Embark": "game.combat.current.chase",
-    "Encounter": "game.encounters",
+    "Encounter": "commands.encounters",
     "EndFight": "game.combat.fights",
     "EndSession": "game.journal",
     "EndTrack": "game.combat.current.chase",

@@ -27,7 +27,7 @@ from foresight_tui.rules.decisive.factors import (
 )
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.ruleset import Feature
-from foresight_tui.text import capital, joined, listing, matching, percent, signed
+from foresight_tui.text import capital, count, joined, listing, matching, percent, signed
 from foresight_tui.wording.reply import Outlook, Reply
 from foresight_tui.wording.rolls import fraction, pair_of
 
@@ -127,12 +127,12 @@ def kudo(desk: Desk, words: Words) -> Reply:
     with desk.store.transaction():
         desk.check_shown()
         throws, _ = _last_throws(desk)
-        entry, throw = throws[_meant(desk, words, throws)]
+        entry = throws[_meant(desk, words, throws)][0]
         words.finish("A kudo rerolls one die.")
         amendment = Amendment(desk, entry)
         if reason := why_no_reroll(amendment, die):
             raise Refusal(reason)
-        return reroll(amendment, die, face, luck, SpendKudo(roller_of(entry), throw.attempt.secret))
+        return reroll(amendment, face, luck, SpendKudo(roller_of(entry), entry.id, die))
 
 
 def why_no_reroll(amendment: Amendment, die: Die) -> str:
@@ -152,17 +152,24 @@ def faces_for(die: Die, face: str, luck: str, nth: int) -> dict[DieName, int]:
     return faces | ({DieName("luck", nth=nth): side_of("luck", luck)} if luck else {})
 
 
-def reroll(amendment: Amendment, die: Die, face: str, luck: str, spend: SpendKudo) -> Reply:
+def reroll(amendment: Amendment, face: str, luck: str, spend: SpendKudo) -> Reply:
+    die = spend.die
     action, throw, amendment.picked = amendment.action, amendment.entry.roll, amendment.entry
     assert isinstance(action, RollFactors) and isinstance(throw, Throw)
     efforts, name = list(action.efforts), amendment.desk.campaign.characters[spend.who].name
     efforts[throw.nth] = replace(efforts[throw.nth], reroll=die)
     dice = action.dice.showing(faces_for(die, face, luck, throw.nth))
     was = {"factor": capital(throw.factor), "fudge": signed(throw.fudge), "luck": throw.luck}
+
+    def pay(play: Play) -> None:
+        play.do(spend)
+        play.data["kudos"] = left = play.game.character(spend.who).of(DecisiveCharacter).kudos
+        play.say(f"{name} has {count(left, 'kudo')} left.")
+
     return amendment.make(
         replace(action, efforts=tuple(efforts), dice=dice),
         f"{name}'s kudo rerolled the {die} die (was {was[die]})",
-        lambda play: play.do(spend),
+        pay,
     )
 
 

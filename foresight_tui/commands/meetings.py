@@ -123,7 +123,7 @@ def _is_about_the_roll(campaign: Campaign, words: Words) -> bool:
 def revise_step[S: MeetingStep](play: Play, words: Words, step: S) -> S:
     """It may take another ability or a bare Score, and modifiers."""
     campaign = play.campaign
-    speaker = speaker_of(campaign, campaign.all(Meeting)[step.meeting])
+    speaker = speaker_of(campaign, play.game.get(Meeting, step.meeting))
     play.type_die(words.die())
     is_difficulty = words and words.left[0].keyword in ("hard", "easy")
     if bare := take_bare(words):

@@ -46,7 +46,7 @@ def _side(play: Play, words: Words, die: str, attempt: Attempt | None = None) ->
     needs=Feature.QUALITY,
     keys=(OPPOSE_KEY,),
     syntax="roll",
-    options=TASK_OPTIONS,
+    options=(*TASK_OPTIONS, "who", "ability"),
     keywords=(*TASK_KEYWORDS, "vs", "tiebreak"),
     previews=True,
     found_by="contest versus resist",
@@ -101,10 +101,15 @@ def revise_opposed(play: Play, words: Words, action: Oppose) -> Oppose:
     action = replace(action, tiebreak=bool(words.flag("tiebreak")) or action.tiebreak)
     if isinstance(action.first, int):
         words.flag("vs")
-        return replace(action, second=_side(play, words, "main", action.second))
+        second = _side(play, words, "main", action.second)
+        dice = action.dice.handed_over({action.second.who: second.who}, ("main",))
+        return replace(action, second=second, dice=dice)
     others = words.cut("vs")[1]
     first = _side(play, words, "main", action.first)
-    return replace(action, first=first, second=_side(play, others, "second", action.second))
+    second = _side(play, others, "second", action.second)
+    dice = action.dice.handed_over({action.first.who: first.who}, ("main",))
+    dice = dice.handed_over({action.second.who: second.who}, ("second",))
+    return replace(action, first=first, second=second, dice=dice)
 
 
 @command(

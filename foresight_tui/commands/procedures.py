@@ -87,15 +87,15 @@ def step(play: Play, words: Words) -> None:
     job = _job(play, words)
     repairs = job.plan.procedure.effect == "repair"
     conditions = play.catalogue().shared["condition"].options if repairs else {}
-    play.do(
-        revise_stage(play, words, RollStage(job.id, _take_stage(job, words), conditions=conditions))
-    )
+    is_next = not any(word.keyword == "again" or word.key == "stage" for word in words.left)
+    action = RollStage(job.id, _take_stage(job, words), conditions=conditions, is_next=is_next)
+    play.do(revise_stage(play, words, action))
 
 
 @revises(RollStage, "step")
 def revise_stage(play: Play, words: Words, action: RollStage) -> RollStage:
     """The stage's own roller and ability, unless the line names others."""
-    campaign, job = play.campaign, play.campaign.all(Job)[action.job]
+    campaign, job = play.campaign, play.game.get(Job, action.job)
     play.type_die(words.die())
     roller = campaign.characters.get(action.roller) or roller_of(campaign, job)
     if words and words.left[0].keyword not in (

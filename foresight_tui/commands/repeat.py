@@ -13,6 +13,8 @@ from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.amend import action_of
 from foresight_tui.game.game import Action
+from foresight_tui.game.meetings.steps import MeetingStep
+from foresight_tui.game.procedures.stages import RollStage
 from foresight_tui.game.tasks import Attempt, RollTask
 from foresight_tui.rules.foresight.task import Roll
 from foresight_tui.wording.reply import Reply
@@ -21,8 +23,17 @@ from foresight_tui.wording.reply import Reply
 def _last_repeatable(desk: Desk) -> Action:
     for move, _, _ in recent_moves(desk):
         if (action := action_of(move)) and action.repeats and not action.by:
+            _check_in_hand(desk.campaign, action)
             return _following_its_roller(desk.campaign, move, action.again())
     raise Refusal("No task or attack has been rolled lately. `task` rolls something.")
+
+
+def _check_in_hand(campaign: Campaign, action: Action) -> None:
+    """A new roll would replace a result that the screen no longer shows."""
+    if isinstance(action, MeetingStep) and action.meeting != campaign.scene.meeting:
+        raise Refusal("The last roll was in another meeting. `approach` goes back to it.")
+    if isinstance(action, RollStage) and action.job != campaign.scene.job:
+        raise Refusal("The last roll was in a procedure that is no longer in hand.")
 
 
 def _following_its_roller(campaign: Campaign, move: Move, action: Action) -> Action:
@@ -54,7 +65,7 @@ def _repeat(desk: Desk, play: Play, text: str) -> None:
 
 @command(
     "repeat [CHANGES]",
-    "Roll the last task or attack again, with new dice.",
+    "Roll the last task or attack again, with new dice. A persuasion or a stage is a task.",
     "roll 2d6",
     "repeat",
     keys=(Key(".", "again", enter=True),),

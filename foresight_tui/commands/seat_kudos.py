@@ -32,16 +32,15 @@ def spend_at_seat(seat: Seat, text: str) -> Reply:
     if die is None or (words and seat.table.roster.matching(words.rest()) != [seat.who]):
         raise Refusal("Reroll which die? It goes: kudo factor | fudge | luck [=FACE]")
     faces = faces_for(die, face, luck, 0)
-    spend = seat.signed(SpendKudo(seat.who, False, dice=NO_DICE.showing(faces)))
+    spend = seat.signed(SpendKudo(seat.who, 0, die, dice=NO_DICE.showing(faces)))
 
     def commit() -> Reply:
         seat.check(spend)
         entry = _latest_throw(seat)
         amendment = Amendment(seat.desk, entry)
-        secret = isinstance(entry.roll, Throw) and entry.roll.attempt.secret
         if reason := why_no_reroll(amendment, die):
             raise SaidToSeat(reason)
-        return reroll(amendment, die, face, luck, replace(spend, dice=NO_DICE, secret=secret))
+        return reroll(amendment, face, luck, replace(spend, dice=NO_DICE, entry=entry.id))
 
     reply = seat.change(spend, commit)
     return replace(reply, data=reply.data | {"kudos": getattr(seat.character, "kudos", 0)})

@@ -22,7 +22,6 @@ from foresight_tui.commands.parsing.terms import (
     TASK_KEYWORDS,
     TASK_OPTIONS,
     take_push,
-    take_terms,
 )
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.purpose import split_purpose, take_purpose
@@ -94,7 +93,7 @@ def revise_task(play: Play, words: Words, action: RollTask) -> RollTask:
     "party search -1 secret",
     "party stealth =12 =40",
     found_by="group everyone",
-    **{**_TASKS, "options": TASK_OPTIONS, "dice": {}},
+    **{**_TASKS, "options": (*TASK_OPTIONS, "ability"), "dice": {}},
 )
 def party(play: Play, words: Words) -> None:
     if any(word.keyword == "vs" for word in words.left):
@@ -105,7 +104,7 @@ def party(play: Play, words: Words) -> None:
 
 @revises(RollParty, "party")
 def revise_party(play: Play, words: Words, action: RollParty) -> RollParty:
-    campaign, attempts = play.campaign, []
+    campaign, attempts = play.campaign, list(action.attempts)
     words.numbers_as_dice(after_a_die=True)
     play.typed["main"] = dice = words.dice()
     if len(dice) > len(action.attempts) or (
@@ -115,11 +114,9 @@ def revise_party(play: Play, words: Words, action: RollParty) -> RollParty:
             campaign.characters[a.who].name for a in action.attempts if a.who in campaign.characters
         )
         raise Refusal(f"Whose die? Add who= with {listing(names, 'or')}, or give one for each.")
-    for attempt in action.attempts:
+    for nth in range(len(attempts)) if play.picked is None else [play.picked]:
         own = words.copy()
-        attempts.append(
-            replace(attempt, terms=take_terms(campaign, own, attempt.who, attempt.terms))
-        )
+        attempts[nth] = revise_attempt(campaign, own, attempts[nth])
         own.finish()
     words.left = []
     return replace(action, attempts=tuple(attempts))

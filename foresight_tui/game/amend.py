@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import Character, with_all_of
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move, apply, decoded, differing, encoded
-from foresight_tui.campaign.owed import Blow
+from foresight_tui.campaign.owed import Blow, Owed
 from foresight_tui.campaign.record import Record
 from foresight_tui.campaign.state import SCENE, TABLES, Campaign, Draft
 from foresight_tui.campaign.terms import NO_DICE
@@ -153,6 +153,7 @@ class Past:
         now, entries = self.states[0], {entry.id for entry in self.entries}
         rewrites: list[Move] = []
         own, action, first = {move.id for move in self.own}, self.action, action_of(self.moves[0])
+        asks |= any(owed.origin in own for owed in self.states[-1].all(Owed).values())
         defends_anew = _defence_of(edited) != _defence_of(action)
         if isinstance(edited, Attack) and not defends_anew:
             edited = replace(edited, defence=_defence_of(first))  # the player's is in their answer

@@ -78,7 +78,11 @@ def boarded(out: Report, event: Embark) -> None:
 
 @words(TrackSet)
 def track_set(out: Report, event: TrackSet) -> None:
-    out.log(track_line(out.game, event.track))
+    """With where it stood, which also keeps an earlier manoeuvre from being amended under it."""
+    line, was = track_line(out.game, event.track), event.before.position
+    if was != event.track.position:
+        line += f" Before: {standing(event.track, was, out.name)}."
+    out.log(line)
     _follow_up(out, event.track)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from foresight_tui.campaign.character import DecisiveCharacter
-from foresight_tui.game.decisive.kudos import Awarded, SpendKudo
+from foresight_tui.game.decisive.kudos import Awarded, KudoSpent
 from foresight_tui.game.decisive.rolls import ContestOdds, Decided, Thrown, ThrowOdds
 from foresight_tui.rules.decisive.factors import Attempt, Throw, chance_of, opposed_odds
 from foresight_tui.text import count, figure, joined, percent
@@ -80,8 +80,6 @@ def awarded(out: Report, event: Awarded) -> None:
     out.log(f"{out.name(event.who)} gets {count(event.number, 'kudo')}, and has {kudos}.")
 
 
-@words(SpendKudo)
-def kudo_spent(out: Report, event: SpendKudo) -> None:
-    out.data["kudos"] = left = _kudos(out, event.who)
+@words(KudoSpent)
+def kudo_spent(out: Report, event: KudoSpent) -> None:
     out.log(f"{out.name(event.who)} spends a kudo.", quiet=True)
-    out.say(f"{out.name(event.who)} has {count(left, 'kudo')} left.")

@@ -22,6 +22,7 @@ MORE = {
     "save": ["save watch ines {ability}"],
     "forget": ["save watch ines {ability}", "forget watch"],
     "kudo": ["task ines {ability}", "kudo ines fudge"],
+    "retarget": ["{attack}", "retarget s2"],
     "do": ["init", "do ines aim s1"],
     "hold": ["init", "hold ines dodge"],
     "fraction": ["fraction ines speed"],
@@ -54,9 +55,10 @@ def test_a_stray_word_is_never_lost(new_game, monkeypatch, tmp_path, rules, name
     monkeypatch.chdir(tmp_path)
     game, random = new_game(rules, sample=True), Random(f"{rules} {name}")
     examples, ability = commands_for(RULE_SETS[rules])[name].examples, "search"
+    attack = "attack ines s1"
     if rules == "decisive":
-        ability = "wits/notice"
-    lines = examples or [line.format(ability=ability) for line in MORE.get(name, [])]
+        ability, attack = "wits/notice", "attack ines agility/ranged vs s1 agility/melee"
+    lines = examples or [line.format(ability=ability, attack=attack) for line in MORE.get(name, [])]
     for line in lines or [name]:
         parts = line.split()
         is_its_own = find(line, game.campaign.rules)[0].name == name

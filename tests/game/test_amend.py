@@ -104,6 +104,106 @@ def test_one_roll_of_an_encounter_is_amended(game):
     assert {roll.task.name: roll.die for roll in game.rolls} == before | {"Bo": 1}
 
 
+@pytest.mark.parametrize(
+    ("change", "totals", "edge"),
+    [
+        ("cautious", [6, 8], "range or initiative"),
+        ("vs ambush", [8, 4], "surprise"),
+        ("scan=1,35", [5, 8], "surprise or initiative"),
+    ],
+)
+def test_an_encounter_takes_a_stance_or_its_dice(game, change, totals, edge):
+    game.run("add Amy pc", "add Bo", "set amy bo PC=10 Stealth=10x5")
+    line = "encounter amy vs bo scan=35,35 stealth=35,35"
+    assert game.run(line)["totals"] == [8, 8]  # 35 against 50 is QR4, four times
+    reply = game.run(f"amend {change}")
+    assert (reply["totals"], reply["edge"]) == (totals, edge)
+    assert reply["text"].splitlines()[0].endswith(f"amended {change}")
+
+
+def test_an_encounter_takes_another_terrain(game):
+    game.run("add Amy pc", "add Bo", "encounter amy vs bo terrain=1")
+    reply = game.run("amend terrain=4")
+    assert (reply["contact"], reply["observation"]) == (20, 125)
+
+
+def test_an_encounter_refuses_what_is_about_no_one_side_or_roll(game):
+    game.run("add Amy pc", "add Bo", "encounter amy vs bo")
+    assert "Pick one with who=" in game.refuses("amend -1")
+    assert "had 2 sides" in game.refuses("amend vs vs ambush")
+
+
+def test_a_party_or_one_of_it_takes_another_ability(game):
+    game.run("add Amy pc", "add Bo pc", "party search -1 =10 =20", "amend ability=stealth")
+    assert [roll.task.ability for roll in game.rolls] == ["Stealth", "Stealth"]
+    game.run("amend who=bo ability=pc")
+    assert [roll.task.ability for roll in game.rolls] == ["Stealth", "PC"]
+    assert dice_of(game) == [10, 20]
+    assert "of its own" in game.refuses("amend who=bo ability=search -1")
+
+
+def test_a_partys_secret_skill_stays_secret_under_another_ability(new_table):
+    game = new_table("1986")
+    game.run("add Amy pc", "add Bo pc", "party charisma", "amend who=bo ability=stealth")
+    game.run("amend ability=pc")
+    assert [roll.task.secret for roll in game.rolls] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("opening", "line"),
+    [
+        ("meet bo amy =5", "persuade -1"),
+        ("approach bo amy", "read -1"),
+        ("approach bo amy", "meet -1"),
+        ("begin hack amy", "step -1"),
+    ],
+)
+def test_repeat_takes_a_roll_of_a_meeting_or_a_procedure(game, opening, line):
+    game.run("add Amy pc", "add Bo", "task 17x4", opening, line, "repeat =2")
+    first, again = [entry.roll for entry in game.campaign.all(Entry).values() if entry.main][-2:]
+    assert (again.task, again.die) == (first.task, 2)
+
+
+def test_repeat_leaves_a_meeting_or_a_procedure_that_is_set_aside(game):
+    game.run("add Amy pc", "meet Bo amy", "approach Cy amy")
+    assert "another meeting" in game.refuses("repeat")
+    game.run("begin hack amy", "step", "park")
+    assert "no longer in hand" in game.refuses("repeat")
+
+
+@pytest.fixture
+def archer(new_table):
+    game = new_table("decisive")
+    game.run("add Amy pc Agility=3 Ranged=2", "add Bo Agility=2 Melee=1 gear:shield=2")
+    game.run("add Cy Agility=1 Melee=4 Wits=5 Notice=1 gear:sword=3")
+    return game
+
+
+def throws_of(game):
+    return [entry.roll for entry in game.campaign.all(Entry).values() if entry.roll]
+
+
+def test_a_decisive_attack_is_retargeted_with_its_dice_and_none_of_the_old_gear(archer):
+    dice = "factor=skill fudge=0"
+    archer.run(f"attack amy agility/ranged {dice} vs bo agility/melee shield {dice}")
+    archer.run("retarget cy")
+    assert [throw.total for throw in throws_of(archer)] == [2, 4]
+    assert throws_of(archer)[1].attempt.assists == ()
+    assert archer["bo"].defence is None
+
+
+def test_a_new_decisive_target_makes_their_own_last_defence(archer):
+    archer.run("attack amy agility/ranged vs cy wits/notice sword")
+    archer.run("attack amy agility/ranged vs bo agility/melee", "retarget cy")
+    own, again = (throw.attempt for throw in throws_of(archer)[1::2])
+    assert again == own
+
+
+def test_a_decisive_contest_has_no_target(archer):
+    archer.run("oppose amy agility/ranged vs bo agility/melee")
+    assert "not an attack" in archer.refuses("retarget cy")
+
+
 def test_one_of_a_partys_rolls_is_picked_by_who(game):
     game.run("add Amy pc", "add Bo pc", "party search =10 =20")
     assert "Bo" in game.run("amend who=bo =30")["text"]
@@ -240,7 +340,7 @@ def test_a_named_modifier_is_corrected_by_switching_off_the_old_one(game, change
 
 def test_one_roll_of_several_says_what_it_cannot_take(game):
     game.run("add Amy", "add Bo", "damage amy bo dc=9 qr=3")
-    assert "To change qr=, undo the line" in game.refuses("amend who=bo qr=1")
+    assert "To change qr=, pick no roll, or undo" in game.refuses("amend who=bo qr=1")
 
 
 def test_a_decisive_roll_is_handed_over_with_the_new_rollers_ratings(new_game):

@@ -20,7 +20,11 @@ SHEETS = {
     "1986": "weapon=pistol;dagger",
     "decisive": "Wits=3 Strength=2 Notice=2 Melee=3",
 }
-NEEDED_FIRST = {"aid": ["set bo cy wounds=3"], "manoeuvre": ["chase amy bo vs cy di"]}
+NEEDED_FIRST = {
+    "aid": ["set bo cy wounds=3"],
+    "manoeuvre": ["chase amy bo vs cy di"],
+    "step": ["begin hack amy"],
+}
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +62,11 @@ def foresight_roll(random, rules):
                 f"who={other} {better}",
             ),
             (
+                f"oppose {who} stealth {die} vs {other} pc =20",
+                f"oppose {third} stealth {die} vs {other} en =20",
+                f"who={third} vs ability=en",
+            ),
+            (
                 f"attack {who} vs {other} pistol {die} pain=60",
                 f"attack {who} vs {third} pistol {die} pain=60",
                 f"target={third}",
@@ -67,10 +76,10 @@ def foresight_roll(random, rules):
 
 
 def special_roll(random, rules):
-    """First aid, and in today's edition spells, area fire, chases and grapples."""
+    """First aid, a stage, and in today's edition spells, area fire, chases and grapples."""
     who, other, third = random.choice([NAMES, NAMES[::-1]])[:3]
     die, better = (f"={random.choice([1, 5, 15, 30, 45, 70, 99, 100])}" for _ in range(2))
-    lines = [f"aid {who} vs {other} {{}}"]
+    lines = [f"aid {who} vs {other} {{}}", "step {}"]
     if rules == "current":
         lines += [
             f"cast {who} mana theory vs {other} {third} dc=8 =20 {{}}",
@@ -90,7 +99,8 @@ def special_roll(random, rules):
 
 
 def decisive_roll(random, rules):
-    who, other = random.sample(NAMES, 2)
+    who, other, third = random.sample(NAMES, 3)
+    attack = f"attack {who} strength/melee vs {{}} wits/notice".format
     change = random.choice(["diff=1", "diff=6", "fudge=+1", "factor=skill", "secret", "adv"])
     line = f"task {who} wits/notice"
     contest = f"oppose {who} wits/notice vs {other} strength/melee"
@@ -99,6 +109,7 @@ def decisive_roll(random, rules):
             (line, f"{line} {change}", change),
             (line, f"{line} {change}", change),
             (contest, f"{contest} factor=attr", f"who={other} factor=attr"),
+            (attack(other), attack(third), f"target={third}"),
             ("roll 2d6 =1,2", "roll 2d6 =6,2 +1", "=6,2 +1"),
         ]
     )
@@ -121,7 +132,7 @@ def other_line(random, rules):
                 f"set {who} armour=none",
                 f"set {who} wounds=1",
                 f"oppose {who} search",
-                "pin -1 fog",
+                *("pin -1 fog", "range +1", "range public", "control public", "step", "skip"),
             ),
         ]
     )

@@ -171,3 +171,42 @@ def test_a_decisive_amendment_may_name_one_rating_or_make_a_pair_of_one(archers)
     archers.run("amend agility/ranged", "amend melee")
     attempt = archers.rolls[-1].attempt
     assert (attempt.fixed, attempt.attribute.name, attempt.skill.name) == (None, "Agility", "Melee")
+
+
+@pytest.mark.parametrize("since", ["range public", "range +1", "range 4"])
+def test_a_manoeuvre_is_not_amended_under_a_range_that_was_set_since(game, since):
+    game.run("chase amy vs bo", "manoeuvre amy =99 secret vs bo =99", since)
+    assert "depends on that roll" in game.refuses("amend =1")
+
+
+def test_a_grapple_is_not_amended_once_its_control_has_been_told(game):
+    game.run("grapple amy =99 secret vs bo =99", "control public")
+    assert "depends on that roll" in game.refuses("amend =1")
+
+
+@pytest.mark.parametrize("since", ["step =98 counter=99", "skip"])
+def test_a_failed_stage_is_not_amended_to_a_success_under_the_next_try(game, since):
+    game.run("begin hack amy", "step =99 counter=99")
+    entry = game.desk.last_rolled().id
+    game.run(since)
+    assert "depends on that roll" in game.refuses(f"amend entry={entry} =1")
+
+
+def test_amending_the_stakes_changes_what_the_manoeuvre_is_called(game):
+    game.run("chase amy vs bo", "manoeuvre amy stakes=2 =10 vs bo =90")
+    assert "Amy races Bo" in game.run("amend stakes=0")["text"]
+    assert "Amy raises the stakes on Bo" in game.run("amend stakes=1")["text"]
+
+
+def test_a_roll_that_is_owed_stays_the_players_when_a_script_amends(table):
+    table.run("attack bo vs amy =3 location=5")
+    table.desk.asks = False
+    table.run("amend =2")
+    assert table.campaign.owed.whom == [table["amy"].id]
+
+
+def test_either_side_of_a_contest_takes_another_roller_or_ability(game):
+    game.run("oppose amy stealth =12 vs bo search =30")
+    game.run("amend who=di", "amend vs who=cy ability=pc")
+    rolled = [(roll.task.name, roll.task.ability, roll.die) for roll in game.rolls]
+    assert rolled == [("Di", "Stealth", 12), ("Cy", "PC", 30)]

@@ -145,8 +145,10 @@ def _named(action: Manoeuvre, name: str, stakes: int | None) -> Manoeuvre:
     if name and not action.track:
         raise Refusal("A grapple has no manoeuvres. It takes an ability, modifiers and a die.")
     stakes = action.stakes if stakes is None else stakes
-    usual = "" if not action.track else STAKES if stakes else USUAL_MANOEUVRE
-    return replace(action, name=name or action.name or usual, stakes=stakes)
+    was_usual, usual = (STAKES if each else USUAL_MANOEUVRE for each in (action.stakes, stakes))
+    if action.track and not name:
+        name = usual if action.name in ("", was_usual) else action.name
+    return replace(action, name=name, stakes=stakes)
 
 
 @revises(Manoeuvre, "manoeuvre")

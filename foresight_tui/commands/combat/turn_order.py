@@ -5,8 +5,8 @@ from foresight_tui.campaign.fight import Fight
 from foresight_tui.campaign.order import members, turn_state
 from foresight_tui.commands.answers import answer_to, settle_all
 from foresight_tui.commands.combat.fights import do_in_fight, no_fight, not_begun
+from foresight_tui.commands.parsing.initiative import take_initiative
 from foresight_tui.commands.parsing.names import need_character, need_fighting
-from foresight_tui.commands.parsing.rollers import take_rollers
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words
@@ -43,7 +43,7 @@ _UNDER_WAY = {"unavailable": not_begun, "syntax": "roll", "shows": "combat"}
 def init(play: Play, words: Words) -> None:
     campaign, round_ = play.campaign, play.game.in_play.round
     if not (campaign.owed and campaign.owed.fight):
-        named, dice = take_rollers(campaign, words, lambda who: initiative_die(round_, who))
+        named, dice = take_initiative(campaign, words, lambda who: initiative_die(round_, who))
         play.do(RollInitiative(named, dice=dice))
     elif words or not play.game.asks:
         play.do(answer_to(campaign, campaign.owed, words))

@@ -10,6 +10,7 @@ from foresight_tui.campaign.order import acting, combatant_of, members
 from foresight_tui.campaign.state import Campaign
 from foresight_tui.commands.combat.fights import do_in_fight, not_begun
 from foresight_tui.commands.parsing.attempts import take_ability
+from foresight_tui.commands.parsing.initiative import take_initiative
 from foresight_tui.commands.parsing.names import (
     need_characters,
     need_fighting,
@@ -18,7 +19,6 @@ from foresight_tui.commands.parsing.names import (
     take_group_word,
     take_member,
 )
-from foresight_tui.commands.parsing.rollers import take_rollers
 from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.registry import Key, command, revises
@@ -130,7 +130,7 @@ def after(play: Play, words: Words) -> None:
     **_IN_A_ROUND,
 )
 def preempt(play: Play, words: Words) -> None:
-    named, dice = take_rollers(play.campaign, words, lambda who: DieName("main", who))
+    named, dice = take_initiative(play.campaign, words, lambda who: DieName("main", who))
     if not named.who:
         raise Refusal("Who pre-empts? Name someone who is waiting.")
     _check_waiters(play.campaign, named.who)

@@ -29,7 +29,7 @@ class MeetingStep(Action, frozen=True):
     bare: Bare | None = None
     terms: Terms = NO_TERMS
 
-    rolls = True
+    rolls = repeats = True
 
     def task(self, game: Game, meeting: Meeting, usual: Task) -> Task:
         task, speaker = usual, odds.speaker_of(game, meeting)

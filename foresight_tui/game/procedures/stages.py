@@ -1,5 +1,7 @@
 """Beginning a procedure, and rolling or skipping its stages."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from foresight_tui.campaign.abilities import ability_of
@@ -61,9 +63,9 @@ def _after_meeting(game: Game, job: Job) -> Job:
     return replace(job, plan=plan, results=(StageResult(),) * first)
 
 
-def _reached(game: Game, job_id: int, index: int) -> Job:
+def _reached(game: Game, job_id: int, index: int, is_next: bool) -> Job:
     job = game.get(Job, job_id)
-    if index > job.stage:
+    if index > job.stage or (is_next and index != job.stage):
         raise Absent
     return job
 
@@ -99,11 +101,15 @@ class RollStage(Action, frozen=True):
     bare: Bare | None = None
     terms: Terms = NO_TERMS
     conditions: dict[str, Option] = {}  # for a repair, which a botch makes worse
+    is_next: bool = False  # the GM named no stage
 
-    rolls = True
+    rolls = repeats = True
+
+    def again(self) -> Self:
+        return replace(super().again(), is_next=False)
 
     def play(self, game: Game) -> None:
-        job, index = _reached(game, self.job, self.index), self.index
+        job, index = _reached(game, self.job, self.index, self.is_next), self.index
         stage, before = job.plan.procedure.stages[index], odds.carried_to(job, index)
         roller = game.character(self.roller) if self.roller else odds.roller_of(game, job)
         plain = with_bare_score(odds.plain_task(game, job, stage, roller, self.ability), self.bare)
@@ -178,7 +184,7 @@ class Skip(Action, frozen=True):
     index: int
 
     def play(self, game: Game) -> None:
-        job = _reached(game, self.job, self.index)
+        job = _reached(game, self.job, self.index, is_next=True)
         job = game.change(job, results=(*job.results[: self.index], StageResult()), outcome="")
         game.emit(self)
         game.emit(Prospects(job))

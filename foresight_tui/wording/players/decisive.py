@@ -1,7 +1,7 @@
 """Decisive Factor's throws, contests and kudos."""
 
 from foresight_tui.campaign.character import DecisiveCharacter
-from foresight_tui.game.decisive.kudos import Awarded, SpendKudo
+from foresight_tui.game.decisive.kudos import Awarded, KudoSpent
 from foresight_tui.game.decisive.rolls import Decided, Thrown
 from foresight_tui.text import count, joined
 from foresight_tui.wording.aliases import PublicNames
@@ -66,7 +66,7 @@ def awarded(names: PublicNames, event: Awarded) -> str:
     return f"{names[event.who]} gets {count(event.number, 'kudo')}, and has {kudos}."
 
 
-@tells(SpendKudo)
-def spent(names: PublicNames, event: SpendKudo) -> str:
+@tells(KudoSpent)
+def spent(names: PublicNames, event: KudoSpent) -> str:
     is_told = not event.secret and is_open(names, event.who)
     return f"{names[event.who]} spends a kudo." if is_told else ""

@@ -80,3 +80,16 @@ def test_only_starting_a_session_tops_kudos_up(game):
     assert game["ines"].kudos == 0
     game.run("session start")
     assert [game[who].kudos for who in ("ines", "noor", "teo")] == [2, 2, 5]
+
+
+def test_a_kudo_is_as_secret_as_its_roll_once_that_is_amended(game):
+    game.run("task ines agi/ran", "kudo fudge", "amend secret")
+    assert "kudo" not in game.run("recap players")["text"]
+    game.run("amend public")
+    assert "spends a kudo" in game.run("recap players")["text"]
+
+
+@pytest.mark.parametrize(("die", "change"), [("factor", "fixed=skill"), ("luck", "factor=skill")])
+def test_an_amendment_cannot_take_away_the_die_that_a_kudo_rerolled(game, die, change):
+    game.run("task ines agi/ran factor=luck", f"kudo {die}")
+    assert "A kudo that was spent depends on that roll" in game.refuses(f"amend {change}")

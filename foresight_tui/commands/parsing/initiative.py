@@ -1,4 +1,4 @@
-"""Lines that give several rollers each their own modifiers and die: `amy -1 =12 bo=40`.
+"""Initiative for several, each with their own modifiers and die: `amy -1 =12 bo=40`.
 
 Names in a row share what follows them: `g1 g2 g3 =30`.
 """
@@ -15,7 +15,7 @@ from foresight_tui.game.edition import Named
 from foresight_tui.rules.dice import DieName
 
 
-def take_rollers(
+def take_initiative(
     campaign: Campaign, words: Words, die_of: Callable[[int], DieName]
 ) -> tuple[Named, Dice]:
     given: dict[int, Words] = {}
