@@ -45,5 +45,12 @@ class Entry(Record, frozen=True):
         return bool(self.roll or self.dice or self.quality)
 
     @property
+    def roller(self) -> int:
+        """Or else whom it hit."""
+        if self.roll is None:
+            return self.about
+        return self.roll.task.who if isinstance(self.roll, Roll) else self.roll.attempt.who
+
+    @property
     def unspent(self) -> int:
         return max(0, self.seconds - self.spent)

@@ -11,6 +11,7 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move, timeline
 from foresight_tui.campaign.state import Campaign, Draft
 from foresight_tui.commands.desk import Desk, finish_line, read_line
+from foresight_tui.commands.parsing.efforts import name_faces
 from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
 from foresight_tui.commands.play import Play
@@ -49,10 +50,17 @@ def recent_moves(desk: Desk) -> Iterator[tuple[Move, int, str]]:
         yield move, step.serial, step.label
 
 
-def roller_of(entry: Entry) -> int:
-    if entry.roll is None:
-        return entry.about
-    return entry.roll.task.who if isinstance(entry.roll, Roll) else entry.roll.attempt.who
+def choices(campaign: Campaign, entries: list[Entry]) -> str:
+    characters = campaign.characters
+    names = (characters[each.roller].name for each in entries if each.roller in characters)
+    return listing(dict.fromkeys(names), "or", most=20)
+
+
+def pick_one(campaign: Campaign, rolls: list[Entry]) -> Refusal:
+    return Refusal(
+        f"That made {len(rolls)} rolls. Pick one with who=, which can be "
+        f"{choices(campaign, rolls)}, or with `e` on its row of the Log tab."
+    )
 
 
 def not_a_roll(entry: Entry) -> Refusal:
@@ -85,7 +93,7 @@ class Amendment:
             self._labels[move.id] = label
             if origin in (move.id, move.origin):
                 first, origin = len(moves), move.origin or move.id
-            if move.id == origin or serial < origin:
+            if move.id == origin or max(serial, move.id) < origin:
                 break
         if not first:
             if not self.entry.rolled:
@@ -113,7 +121,7 @@ class Amendment:
             named = named_character(play.campaign, who[1])
             if not hands_over or (self._has_rolled(named) and not taken_option("target", text)):
                 text, self.picked = who[0], self._roll_of(named)
-            elif (self.action.asked or self.action.by) and named.id != roller_of(self.entry):
+            elif (self.action.asked or self.action.by) and named.id != self.entry.roller:
                 raise Refusal("That is a player's own roll, so it stays theirs. Undo back to it.")
         if not reviser and not self.picked:
             self.picked = self._only_roll()
@@ -123,13 +131,29 @@ class Amendment:
             return self._with_one_changed(play, text)
         throw = self.picked.roll if self.picked else None
         play.picked = throw.nth if isinstance(throw, Throw) else place
+        if isinstance(self.action, RollFactors) and text.lstrip().startswith("="):
+            fixed = self.action.efforts[play.picked or 0].fixed not in (None, "none")
+            text = name_faces(text.lstrip()[1:], fixed)
         words = read_line(play, reviser[0], text)
         action = reviser[1](play, words, self.action)
         if words and isinstance(action, Encounter):  # it has no main roll for them to be about
             self.picked = self._only_roll()
         words.finish(f"It takes what that line does: {reviser[0].form}")
         self.remarks, self._words = play.report.afterword, words
-        return play.with_typed(action)
+        return play.with_typed(self._left_to_players(action))
+
+    def _left_to_players(self, action: Action) -> Action:
+        """A PC who is hit in another's place throws their own dice, if players are being asked."""
+        if not (self.desk.asks and self.past.moves[0].asks):
+            return action
+        thrown, characters = dict(self.action.dice.faces), self.desk.campaign.characters
+
+        def is_theirs(die: DieName) -> bool:
+            is_inherited = die.name in ("defence", "pain") and die not in thrown
+            return is_inherited and characters[die.who].kind == "pc"
+
+        faces = tuple(each for each in action.dice.faces if not is_theirs(each[0]))
+        return replace(action, dice=replace(action.dice, faces=faces))
 
     def _is_one_of_several(self) -> bool:
         entry = self.picked
@@ -148,7 +172,7 @@ class Amendment:
                 everyone = targets
             case _:
                 return None
-        who = roller_of(self.picked) if self.picked else 0
+        who = self.picked.roller if self.picked else 0
         return everyone.index(who) if who in everyone else None
 
     @property
@@ -157,20 +181,15 @@ class Amendment:
         return "target" if isinstance(self.action, Damage) else "ability"
 
     def _has_rolled(self, character: Character) -> bool:
-        return any(each.roll and roller_of(each) == character.id for each in self.past.entries)
-
-    def _choices(self, entries: list[Entry]) -> str:
-        characters = self.desk.campaign.characters
-        names = (characters[who].name for who in map(roller_of, entries) if who in characters)
-        return listing(dict.fromkeys(names), "or", most=20)
+        return any(each.roll and each.roller == character.id for each in self.past.entries)
 
     def _roll_of(self, character: Character) -> Entry:
         """Their latest, if they made several."""
         rolled = [entry for entry in self.past.entries if entry.rolled]
-        if theirs := [entry for entry in rolled if roller_of(entry) == character.id]:
+        if theirs := [entry for entry in rolled if entry.roller == character.id]:
             return theirs[-1]
         raise Refusal(
-            f"{character.name} did not roll in that. It was {self._choices(rolled)}. "
+            f"{character.name} did not roll in that. It was {choices(self.desk.campaign, rolled)}. "
             "To give it to another, undo the line."
         )
 
@@ -178,16 +197,12 @@ class Amendment:
         rolls = [e for e in self.past.entries if e.roll and e.move == self.entry.move]
         if len(rolls) == 1:
             return rolls[0]
-        everyone = [entry for entry in self.past.entries if entry.roll]
-        raise Refusal(
-            f"That made {len(everyone)} rolls. Pick one with who=, which can be "
-            f"{self._choices(everyone)}, or with `e` on its row of the Log tab."
-        )
+        raise pick_one(self.desk.campaign, [entry for entry in self.past.entries if entry.roll])
 
     def _with_one_changed(self, play: Play, text: str) -> Action:
         """Any roll takes a die and a task's terms, whichever action made it."""
         assert self.picked
-        dice, roll, who = self.action.dice, self.picked.roll, roller_of(self.picked)
+        dice, roll, who = self.action.dice, self.picked.roll, self.picked.roller
         (text, purpose), thrown = take_purpose(text, TASK_OPTIONS), [name for name, _ in dice.faces]
         names = {name.name for name in thrown} - {"main", "draw"}
         for key in re.findall(r"(?<!\S)([a-z]+)=", text):

@@ -138,13 +138,13 @@ def revise_contest(play: Play, words: Words, action: Contest) -> Contest:
 
 
 def _retargeted(play: Play, action: Contest, target: Character) -> Effort:
-    """They make their own last defence, or else the one that was rolled."""
+    """They make the same defence, unless it was the old target's usual one and they have theirs."""
     if not action.attack:
         raise Refusal("That roll was not an attack, so it has no target.")
     old = action.efforts[-1]
     if target.id == old.who:
         return old
-    usual = target.of(DecisiveCharacter).defence
+    usual = target.of(DecisiveCharacter).defence if action.as_usual else None
     effort = replace(_handed_to(target, old), pairing=replace(usual or old.pairing, gear=()))
     return _with_usual_gear(play, effort, usual)
 
@@ -212,7 +212,8 @@ def attack(play: Play, words: Words) -> None:
             f"How does {name} defend? Add ATTRIBUTE/SKILL after `vs` and the name."
         ) from unpaired
     dice = NO_DICE.showing(take_faces(words, 0) | take_faces(others, 1))
-    play.do(Contest((first, second), tie="combat", attack=True, dice=dice))
+    as_usual = replace(second.pairing, gear=()) == (usual and replace(usual, gear=()))
+    play.do(Contest((first, second), tie="combat", attack=True, as_usual=as_usual, dice=dice))
 
 
 def _speaks_of_gear(words: Words) -> bool:

@@ -72,7 +72,7 @@ def _sharing(desk: Desk, words: Words) -> ShareNumbers | ShareRoll:
         return ShareNumbers(who, shared)
     desk.check_shown()
     try:
-        return ShareRoll(desk.last_rolled().id)
+        return ShareRoll((shown := desk.last_rolled()).id, shown.roller)
     except Refusal as refusal:
         raise Refusal("There is no recent roll to share.") from refusal
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from foresight_tui.campaign.character import DecisiveCharacter
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.values import is_number, whole
-from foresight_tui.commands.amendment import Amendment, roller_of
+from foresight_tui.commands.amendment import Amendment
 from foresight_tui.commands.desk import Desk
 from foresight_tui.commands.parsing.efforts import side_of
 from foresight_tui.commands.parsing.names import need_character, need_ids
@@ -31,7 +31,7 @@ from foresight_tui.text import capital, count, joined, listing, matching, percen
 from foresight_tui.wording.reply import Outlook, Reply
 from foresight_tui.wording.rolls import fraction, pair_of
 
-_NO_ROLL = "There is no roll to spend a kudo on. `task` rolls something."
+_NO_ROLL = "There is no roll to spend a kudo on. It takes the last one, if that was a task."
 
 
 def take_die(words: Words) -> tuple[Die | None, str, str]:
@@ -70,7 +70,7 @@ def _last_throws(desk: Desk) -> tuple[list[tuple[Entry, Throw]], Contest | None]
 
 def _meant(desk: Desk, words: Words, throws: list[tuple[Entry, Throw]]) -> int:
     """That of whoever is named, or else a PC's."""
-    campaign, rollers = desk.campaign, [roller_of(entry) for entry, _ in throws]
+    campaign, rollers = desk.campaign, [entry.roller for entry, _ in throws]
     if words:
         if (named := need_character(campaign, words)).id not in rollers:
             raise Refusal(f"The last roll was not {named.name}'s. `undo` goes back to theirs.")
@@ -132,12 +132,12 @@ def kudo(desk: Desk, words: Words) -> Reply:
         amendment = Amendment(desk, entry)
         if reason := why_no_reroll(amendment, die):
             raise Refusal(reason)
-        return reroll(amendment, face, luck, SpendKudo(roller_of(entry), entry.id, die))
+        return reroll(amendment, face, luck, SpendKudo(entry.roller, entry.id, die))
 
 
 def why_no_reroll(amendment: Amendment, die: Die) -> str:
     action, throw = amendment.action, amendment.entry.roll
-    spender = amendment.desk.campaign.characters.get(roller_of(amendment.entry))
+    spender = amendment.desk.campaign.characters.get(amendment.entry.roller)
     if spender is None or not isinstance(action, RollFactors) or not isinstance(throw, Throw):
         return "That roll was nobody's, so there are no kudos to spend on it."
     if action.efforts[throw.nth].reroll:

@@ -101,9 +101,9 @@ def revise_opposed(play: Play, words: Words, action: Oppose) -> Oppose:
     action = replace(action, tiebreak=bool(words.flag("tiebreak")) or action.tiebreak)
     if isinstance(action.first, int):
         words.flag("vs")
-        second = _side(play, words, "main", action.second)
-        dice = action.dice.handed_over({action.second.who: second.who}, ("main",))
-        return replace(action, second=second, dice=dice)
+        if words.option("who"):
+            raise Refusal("That roll answered another, and cannot change hands. Undo the line.")
+        return replace(action, second=_side(play, words, "main", action.second))
     others = words.cut("vs")[1]
     first = _side(play, words, "main", action.first)
     second = _side(play, others, "second", action.second)

@@ -14,6 +14,7 @@ from foresight_tui.errors import Refusal
 from foresight_tui.game.amend import action_of
 from foresight_tui.game.game import Action
 from foresight_tui.game.meetings.steps import MeetingStep
+from foresight_tui.game.procedures.odds import in_play
 from foresight_tui.game.procedures.stages import RollStage
 from foresight_tui.game.tasks import Attempt, RollTask
 from foresight_tui.rules.foresight.task import Roll
@@ -23,17 +24,27 @@ from foresight_tui.wording.reply import Reply
 def _last_repeatable(desk: Desk) -> Action:
     for move, _, _ in recent_moves(desk):
         if (action := action_of(move)) and action.repeats and not action.by:
-            _check_in_hand(desk.campaign, action)
+            _check_in_hand(desk, move, action)
             return _following_its_roller(desk.campaign, move, action.again())
     raise Refusal("No task or attack has been rolled lately. `task` rolls something.")
 
 
-def _check_in_hand(campaign: Campaign, action: Action) -> None:
-    """A new roll would replace a result that the screen no longer shows."""
-    if isinstance(action, MeetingStep) and action.meeting != campaign.scene.meeting:
-        raise Refusal("The last roll was in another meeting. `approach` goes back to it.")
-    if isinstance(action, RollStage) and action.job != campaign.scene.job:
-        raise Refusal("The last roll was in a procedure that is no longer in hand.")
+def _check_in_hand(desk: Desk, move: Move, action: Action) -> None:
+    """A meeting's or a stage's new roll replaces the old, so the game must not have moved on."""
+    campaign = desk.campaign
+    if isinstance(action, MeetingStep):
+        is_in_hand = action.meeting == campaign.scene.meeting
+    elif isinstance(action, RollStage):
+        job = in_play(campaign)
+        since = job.results[action.index :] if job and job.id == action.job else ()
+        is_in_hand = bool(since) and all(result.quality for result in since)  # none is skipped
+    else:
+        return
+    if not is_in_hand or desk.last_rolled().move != move.id:
+        raise Refusal(
+            "The last task was in a meeting or a procedure, and the game has moved on. "
+            "Type its line with `again`."
+        )
 
 
 def _following_its_roller(campaign: Campaign, move: Move, action: Action) -> Action:

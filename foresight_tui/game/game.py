@@ -31,6 +31,7 @@ class Action(Event, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     by: int = 0  # the character whose player did it, or else the GM
     typed: bool = False  # that player typed its dice
     asked: bool = False  # the GM set it up, and left only its dice to a player
+    amended: bool = False  # the GM has changed what a player claimed
     dice: Dice = NO_DICE
     purpose: str = ""
 

@@ -3,7 +3,7 @@
 from foresight_tui.campaign.character import DecisiveCharacter
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.seen import Seen
-from foresight_tui.game.events import Event
+from foresight_tui.game.events import Absent, Event
 from foresight_tui.game.game import Action, Game
 from foresight_tui.game.secrets import keep_untold
 from foresight_tui.rules.decisive.factors import SESSION_KUDOS
@@ -32,6 +32,7 @@ class RollShared(Event, frozen=True):
 
 class ShareRoll(Action, frozen=True):
     entry: int
+    roller: int | None = None  # the say-so is for their numbers alone
 
     @property
     def follows(self) -> int:
@@ -39,6 +40,8 @@ class ShareRoll(Action, frozen=True):
 
     def play(self, game: Game) -> None:
         shown = game.get(Entry, self.entry)
+        if self.roller not in (None, shown.roller):
+            raise Absent
         party = [each for each in game.all(Entry).values() if each.group == shown.group]
         verdicts = [e for e in game.all(Entry).values() if e.verdict and e.move == shown.move]
         for entry in (*(party if shown.group else [shown]), *verdicts):

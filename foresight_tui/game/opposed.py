@@ -51,6 +51,10 @@ class Oppose(Action, frozen=True):
 
     rolls = repeats = True
 
+    @property
+    def follows(self) -> int:
+        return self.first if isinstance(self.first, int) else 0
+
     def play(self, game: Game) -> None:
         if isinstance(self.first, int):
             self._answer(game, game.get(Entry, self.first))

@@ -18,7 +18,7 @@ from foresight_tui.tui.terminal.keyboard import ESCAPE_OR_ALT, NOT_ESCAPE
 lazy from foresight_tui.commands.amend import die_to_correct
 
 ENTERS = ("enter", "ctrl+j")
-_TYPED_DIE = re.compile(r"(?:\s|[0-9])=[0-9]")
+_TYPED_DIE = re.compile(r"(?:\s|[0-9])=[0-9]|\s(?:factor|fudge|luck)=")
 
 
 def press(board: Board, key: str) -> None:

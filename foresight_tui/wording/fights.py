@@ -179,7 +179,10 @@ def encountered(out: Report, event: Encountered) -> None:
         result = f"{sides[event.lead]}: {_WON[event.edge].format(**ranges)}."
     scores = (f"{side} {figure(total)}" for side, total in zip(sides, event.totals, strict=True))
     out.log(joined("Encounter", out.purpose, " against ".join(scores), result))
+    advice = ["`init` begins the fight. To talk instead, `end` it and `approach` someone."]
     if "initiative" in event.edge:
-        out.say(f"`aware {sides[event.lead].lower()} ready` gives them the initiative.")
-    out.say("`init` begins the fight. To talk instead, `end` it and `approach` someone.")
+        advice.insert(0, f"`aware {sides[event.lead].lower()} ready` gives them the initiative.")
+    prepared = out.game.fight
+    out.afterword += advice
+    out.while_so |= dict.fromkeys(advice, lambda later: later.fight == prepared)
     out.data.update(ranges, totals=event.totals, edge=event.edge)

@@ -157,7 +157,7 @@ def from_seat(out: Report, event: FromSeat) -> None:
     claims = "" if action.asked else _claims(action)
     note = joined(
         f"{how} at {out.name(action.by)}'s seat",
-        f"claims {claims}" if claims else "",
+        f"{'now with' if action.amended else 'claims'} {claims}" if claims else "",
         *out.warnings,
     )
     asides = {} if entry.public else {action.by: _own_die(out.game, entry)}

@@ -164,11 +164,19 @@ def test_repeat_takes_a_roll_of_a_meeting_or_a_procedure(game, opening, line):
     assert (again.task, again.die) == (first.task, 2)
 
 
-def test_repeat_leaves_a_meeting_or_a_procedure_that_is_set_aside(game):
-    game.run("add Amy pc", "meet Bo amy", "approach Cy amy")
-    assert "another meeting" in game.refuses("repeat")
-    game.run("begin hack amy", "step", "park")
-    assert "no longer in hand" in game.refuses("repeat")
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("meet Bo amy", "approach Cy amy"),
+        ("meet Bo amy", "encounter amy vs bo"),
+        ("begin hack amy", "step", "park"),
+        ("begin hack amy", "step =99", "skip"),
+        ("begin hack amy", "step =1", "skip"),
+    ],
+)
+def test_repeat_leaves_a_meeting_or_a_stage_once_the_game_has_moved_on(game, lines):
+    game.run("add Amy pc", *lines)
+    assert "has moved on" in game.refuses("repeat")
 
 
 @pytest.fixture
@@ -194,14 +202,42 @@ def test_a_decisive_attack_is_retargeted_with_its_dice_and_none_of_the_old_gear(
 
 def test_a_new_decisive_target_makes_their_own_last_defence(archer):
     archer.run("attack amy agility/ranged vs cy wits/notice sword")
-    archer.run("attack amy agility/ranged vs bo agility/melee", "retarget cy")
-    own, again = (throw.attempt for throw in throws_of(archer)[1::2])
+    archer.run("attack amy agility/ranged vs bo agility/melee")
+    archer.run("attack amy agility/ranged vs bo", "retarget cy")
+    own, _, again = (throw.attempt for throw in throws_of(archer)[1::2])
     assert again == own
+
+
+def test_a_new_decisive_target_makes_the_defence_that_was_typed(archer):
+    archer.run("attack amy agility/ranged vs cy wits/notice")
+    archer.run("attack amy agility/ranged vs bo agility/melee", "retarget cy")
+    assert throws_of(archer)[-1].attempt.skill.name == "Melee"
+
+
+def test_the_equals_key_corrects_decisive_dice_as_they_are_typed(new_table):
+    table = new_table("decisive", sample=True)
+    table.type("tines agility/ranged factor=skill fudge=-1\r=luck + 5\r")
+    assert [(each.factor, each.total) for each in throws_of(table)] == [("luck", 6)]
 
 
 def test_a_decisive_contest_has_no_target(archer):
     archer.run("oppose amy agility/ranged vs bo agility/melee")
     assert "not an attack" in archer.refuses("retarget cy")
+
+
+def test_who_picks_among_those_for_whom_a_line_rolled_one_by_one(game):
+    game.run("add Amy pc", "add Bo pc", "add Cy pc", "exert amy bo cy =10 =20 =30")
+    assert "Amy, Bo or Cy" in game.refuses("amend =1")
+    game.run("amend who=bo =2", "amend who=amy =1", "amend who=cy =3", "amend =4")
+    assert dice_of(game) == [1, 2, 4]
+
+
+def test_who_picks_on_either_side_of_a_groups_contest(game):
+    game.run("add Amy pc", "add Bo pc", "add Cy", "add Di")
+    game.run("oppose party stealth =1 =2 vs cy di pc =40 =41")
+    assert "Cy wins" in game.run("amend who=bo =100")["text"]
+    game.run("amend who=cy =99")
+    assert dice_of(game) == [1, 100, 99, 41]
 
 
 def test_one_of_a_partys_rolls_is_picked_by_who(game):

@@ -69,7 +69,7 @@ def foresight_roll(random, rules):
             (
                 f"attack {who} vs {other} pistol {die} pain=60",
                 f"attack {who} vs {third} pistol {die} pain=60",
-                f"target={third}",
+                f"target={third} pain=60",
             ),
         ]
     )
@@ -159,7 +159,11 @@ def substance(game):
             record = msgspec.structs.replace(record, text=text, amended="")
         return (record.pending, record.awaited) if isinstance(record, Owed) else record
 
-    records = (record for table in game.state.values() for record in (*table.values(), None))
+    def in_order(table):
+        """A roll that an amendment calls for is asked after those that already wait."""
+        return sorted(table.values(), key=lambda each: each.origin if isinstance(each, Owed) else 0)
+
+    records = (record for table in game.state.values() for record in (*in_order(table), None))
     return [plain(fields(record)) for record in records]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from foresight_tui.rules.durations import moment
+from tests.seated import Player
 from tests.tables import modifiers
 
 
@@ -210,3 +211,25 @@ def test_either_side_of_a_contest_takes_another_roller_or_ability(game):
     game.run("amend who=di", "amend vs who=cy ability=pc")
     rolled = [(roll.task.name, roll.task.ability, roll.die) for roll in game.rolls]
     assert rolled == [("Di", "Stealth", 12), ("Cy", "PC", 30)]
+
+
+def test_a_roll_that_was_shared_does_not_become_anothers(game):
+    game.run("hide bo", "task amy stealth =20", "share")
+    assert "depends on that roll" in game.refuses("amend who=bo")
+
+
+def test_a_pc_who_is_hit_in_anothers_place_throws_their_own_pain_die(table):
+    table.run("attack bo vs amy =3 location=5", "answer =95", "retarget di")
+    assert table.campaign.owed.whom == [table["di"].id]
+    assert table["di"].senses == "clear"
+
+
+def test_an_amended_encounter_does_not_offer_a_fight_that_has_ended(game):
+    assert "`init`" in game.run("encounter amy vs bo", "amend terrain=3")["text"]
+    assert "`init`" not in game.run("end", "amend terrain=4")["text"]
+
+
+def test_what_the_gm_adds_is_not_logged_as_the_players_claim(game):
+    Player(game, "amy").run("task search +1luck =30")
+    assert "claims +1 luck" in game.log[-1]
+    assert "claims" not in game.run("amend -2")["text"]

@@ -169,6 +169,7 @@ class Contest(RollFactors, frozen=True):
     tie: TieRule = "mixed"
     standing: int = 0  # that roll's entry
     attack: bool = False  # the fight remembers it
+    as_usual: bool = False  # the target made their last defence
 
     @property
     def follows(self) -> int:
