@@ -1,21 +1,12 @@
 """Second thoughts on a roll: amending it, or giving an attack another target."""
 
-from itertools import groupby
-
 from msgspec.structs import replace
 
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import moves_of
-from foresight_tui.commands.amendment import (
-    Amendment,
-    die_of,
-    not_a_roll,
-    pick_one,
-    recent_moves,
-    taken_option,
-)
+from foresight_tui.commands.amendment import Amendment, die_of, not_a_roll
 from foresight_tui.commands.desk import Desk
-from foresight_tui.commands.parsing.names import named_character
+from foresight_tui.commands.recent_rolls import roll_meant, taken_option
 from foresight_tui.commands.registry import Key, command
 from foresight_tui.commands.words import Words, spelled
 from foresight_tui.errors import Refusal
@@ -53,30 +44,6 @@ def _shows_an_amount(desk: Desk) -> bool:
     return any(tag_of(move) == RollAmount.__name__ for move in moves)
 
 
-def _meant_by(desk: Desk, text: str) -> Entry:
-    """The roll last shown, unless its line played one action for each of several."""
-    shown, who = desk.last_rolled(), taken_option("who", text)
-    with desk.store.reading_history():
-        tags = _played_with(desk, shown.move)
-    rolls = [each for each in desk.campaign.all(Entry).values() if each.roll and each.move in tags]
-    if who:
-        named = named_character(desk.campaign, who[1]).id
-        theirs = [each for each in rolls if each.roller == named]
-        return shown if not theirs or shown.move in {each.move for each in theirs} else theirs[-1]
-    alike = [each for each in rolls if tags[each.move] == tags.get(shown.move)]
-    if not shown.amended and any(each.move != shown.move for each in alike):
-        raise pick_one(desk.campaign, rolls)
-    return shown
-
-
-def _played_with(desk: Desk, move_id: int) -> dict[int, str]:
-    """The moves of the line that played this one, each with the name of its action."""
-    for _, moves in groupby(recent_moves(desk), key=lambda each: each[1]):
-        if move_id in (tags := {move.id: tag_of(move) for move, _, _ in moves}):
-            return tags
-    return {}
-
-
 def _amendment(desk: Desk, text: str) -> tuple[Amendment, str, bool]:
     if not (named := taken_option("entry", text)):
         if _shows_an_amount(desk):
@@ -84,7 +51,7 @@ def _amendment(desk: Desk, text: str) -> tuple[Amendment, str, bool]:
                 "Dice that gave a number or a time cannot be amended: undo the line. "
                 "For an earlier roll, use `e` on the Log tab, or entry=ID."
             )
-        return Amendment(desk, _meant_by(desk, text)), text.strip(), False
+        return Amendment(desk, roll_meant(desk, text)), text.strip(), False
     entry = desk.campaign.all(Entry).get(int(named[1][:18])) if named[1].isdecimal() else None
     if entry is None:
         raise Refusal(

@@ -1,14 +1,14 @@
 """One roll being amended: from the GM's words to an edited action, and from that to the reply."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 
 from msgspec.structs import replace
 
 from foresight_tui.campaign.character import Character, with_all_of
 from foresight_tui.campaign.entry import Entry
-from foresight_tui.campaign.history import Move, timeline
+from foresight_tui.campaign.history import Move
 from foresight_tui.campaign.state import Campaign, Draft
 from foresight_tui.commands.desk import Desk, finish_line, read_line
 from foresight_tui.commands.parsing.efforts import name_faces
@@ -16,7 +16,8 @@ from foresight_tui.commands.parsing.names import named_character
 from foresight_tui.commands.parsing.terms import TASK_OPTIONS, take_terms
 from foresight_tui.commands.play import Play
 from foresight_tui.commands.purpose import split_purpose, take_purpose
-from foresight_tui.commands.registry import load_action, reviser_of
+from foresight_tui.commands.recent_rolls import choices, pick_one, recent_moves, taken_option
+from foresight_tui.commands.registry import reviser_of
 from foresight_tui.commands.words import Words, read_die, roll_words
 from foresight_tui.errors import Refusal
 from foresight_tui.game.amend import Depended, Past, Since, adopt, tag_of
@@ -32,7 +33,7 @@ from foresight_tui.game.terms import on_terms
 from foresight_tui.rules.decisive.factors import Throw
 from foresight_tui.rules.dice import DieName
 from foresight_tui.rules.foresight.task import Roll, Task
-from foresight_tui.text import listing, quote
+from foresight_tui.text import quote
 from foresight_tui.wording.aliases import newly_given_away
 from foresight_tui.wording.reply import Outlook, Reply
 from foresight_tui.wording.report import Report
@@ -40,27 +41,6 @@ from foresight_tui.wording.rolls import roll_data
 
 _ONE_OF_SEVERAL = "One roll of several takes a die, such as =37, and modifiers."
 _D10S = ("location", "random")
-_PICK = r'(?i)(?:^|\s){}=((?:"[^"]*"|[^\s"])*)'
-
-
-def recent_moves(desk: Desk) -> Iterator[tuple[Move, int, str]]:
-    """Newest first, each with the serial and the label of its step."""
-    for move, step in timeline(map(desk.store.whole, reversed(desk.store.undo))):
-        load_action(tag_of(move))
-        yield move, step.serial, step.label
-
-
-def choices(campaign: Campaign, entries: list[Entry]) -> str:
-    characters = campaign.characters
-    names = (characters[each.roller].name for each in entries if each.roller in characters)
-    return listing(dict.fromkeys(names), "or", most=20)
-
-
-def pick_one(campaign: Campaign, rolls: list[Entry]) -> Refusal:
-    return Refusal(
-        f"That made {len(rolls)} rolls. Pick one with who=, which can be "
-        f"{choices(campaign, rolls)}, or with `e` on its row of the Log tab."
-    )
 
 
 def not_a_roll(entry: Entry) -> Refusal:
@@ -119,7 +99,7 @@ class Amendment:
         hands_over = reviser and "who" in reviser[0].options and not is_a_party
         if who := taken_option("who", text):
             named = named_character(play.campaign, who[1])
-            if not hands_over or (self._has_rolled(named) and not taken_option("target", text)):
+            if not hands_over or (self._also_rolled(named) and not taken_option("target", text)):
                 text, self.picked = who[0], self._roll_of(named)
             elif (self.action.asked or self.action.by) and named.id != self.entry.roller:
                 raise Refusal("That is a player's own roll, so it stays theirs. Undo back to it.")
@@ -149,8 +129,8 @@ class Amendment:
         thrown, characters = dict(self.action.dice.faces), self.desk.campaign.characters
 
         def is_theirs(die: DieName) -> bool:
-            is_inherited = die.name in ("defence", "pain") and die not in thrown
-            return is_inherited and characters[die.who].kind == "pc"
+            heir = characters.get(die.who) if die not in thrown else None
+            return die.name in ("defence", "pain") and heir is not None and heir.kind == "pc"
 
         faces = tuple(each for each in action.dice.faces if not is_theirs(each[0]))
         return replace(action, dice=replace(action.dice, faces=faces))
@@ -180,8 +160,10 @@ class Amendment:
         """The one in which one of those several may differ from the rest."""
         return "target" if isinstance(self.action, Damage) else "ability"
 
-    def _has_rolled(self, character: Character) -> bool:
-        return any(each.roll and each.roller == character.id for each in self.past.entries)
+    def _also_rolled(self, character: Character) -> bool:
+        """As the target of an attack does, to defend or to bear the pain."""
+        theirs = [e for e in self.past.entries if e.roll and e.roller == character.id]
+        return bool(theirs) and not any(entry.main for entry in theirs)
 
     def _roll_of(self, character: Character) -> Entry:
         """Their latest, if they made several."""
@@ -355,9 +337,3 @@ def _mark(play: Play, entry: Entry, note: str) -> None:
 
 def _substance(entry: Entry) -> Entry:
     return replace(entry, text=entry.text.removesuffix(entry.amended), amended="", spent=0)
-
-
-def taken_option(key: str, text: str) -> tuple[str, str] | None:
-    """The text without this option, and the option's value."""
-    found = re.search(_PICK.format(key), text)
-    return (text[: found.start()] + text[found.end() :], found[1].strip('"')) if found else None

@@ -107,6 +107,8 @@ def revise_opposed(play: Play, words: Words, action: Oppose) -> Oppose:
     others = words.cut("vs")[1]
     first = _side(play, words, "main", action.first)
     second = _side(play, others, "second", action.second)
+    if first.who == second.who != action.second.who:
+        raise Refusal("That would put one roller on both sides. Put who= before `vs`.")
     dice = action.dice.handed_over({action.first.who: first.who}, ("main",))
     dice = dice.handed_over({action.second.who: second.who}, ("second",))
     return replace(action, first=first, second=second, dice=dice)

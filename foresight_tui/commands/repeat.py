@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from foresight_tui.campaign.entry import Entry
 from foresight_tui.campaign.history import Move
 from foresight_tui.campaign.state import Campaign
-from foresight_tui.commands.amendment import recent_moves
 from foresight_tui.commands.desk import Desk, finish_line, read_line
 from foresight_tui.commands.play import Play
+from foresight_tui.commands.recent_rolls import recent_moves
 from foresight_tui.commands.registry import Key, command, reviser_of
 from foresight_tui.commands.words import Words
 from foresight_tui.errors import Refusal

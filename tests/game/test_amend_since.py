@@ -211,6 +211,7 @@ def test_either_side_of_a_contest_takes_another_roller_or_ability(game):
     game.run("amend who=di", "amend vs who=cy ability=pc")
     rolled = [(roll.task.name, roll.task.ability, roll.die) for roll in game.rolls]
     assert rolled == [("Di", "Stealth", 12), ("Cy", "PC", 30)]
+    assert "both sides" in game.refuses("amend vs -1 who=di")
 
 
 def test_a_roll_that_was_shared_does_not_become_anothers(game):
