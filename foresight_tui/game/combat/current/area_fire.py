@@ -59,8 +59,8 @@ class AreaFire(CurrentAttack, frozen=True):
         return roll
 
     def _odds(self, game: Game, task: Task) -> AreaOdds:
-        faces = range(1, EXPOSURE_DIE + 1)
-        ways = sum(n * is_caught(q, face) for q, n in landing(game, task).items() for face in faces)
+        faces, landed = range(1, EXPOSURE_DIE + 1), landing(game, task)
+        ways = sum(n for q, n in landed.items() for face in faces if is_caught(q, face))
         caught = Fraction(ways, 100 * EXPOSURE_DIE)
         hits = {quality: caught * Fraction(n, 100) for quality, n in RANDOM_CHANCES.items()}
         blows = self._blows(game, task, MOST_FORESEEN)
