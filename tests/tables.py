@@ -123,3 +123,7 @@ class Table(Game):
 def modifiers(result):
     """The lines that count in a task's JSON object, by name."""
     return {each["name"]: each["value"] for each in result["modifiers"] if each["on"]}
+
+
+def dice_of(game):
+    return [roll.die for roll in game.rolls]

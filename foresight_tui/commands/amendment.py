@@ -117,7 +117,7 @@ class Amendment:
         words = read_line(play, reviser[0], text)
         action = reviser[1](play, words, self.action)
         if words and isinstance(action, Encounter):  # it has no main roll for them to be about
-            self.picked = self._only_roll()
+            raise self._too_many()
         words.finish(f"It takes what that line does: {reviser[0].form}")
         self.remarks, self._words = play.report.afterword, words
         return play.with_typed(self._left_to_players(action))
@@ -179,7 +179,10 @@ class Amendment:
         rolls = [e for e in self.past.entries if e.roll and e.move == self.entry.move]
         if len(rolls) == 1:
             return rolls[0]
-        raise pick_one(self.desk.campaign, [entry for entry in self.past.entries if entry.roll])
+        raise self._too_many()
+
+    def _too_many(self) -> Refusal:
+        return pick_one(self.desk.campaign, [entry for entry in self.past.entries if entry.roll])
 
     def _with_one_changed(self, play: Play, text: str) -> Action:
         """Any roll takes a die and a task's terms, whichever action made it."""

@@ -19,6 +19,11 @@ from foresight_tui.rules.ruleset import Feature
 from foresight_tui.text import listing, matching
 
 
+def _take_terrain(words: Words, otherwise: int) -> int:
+    terrain = words.number("terrain", 0, 99)
+    return otherwise if terrain is None else terrain
+
+
 @command(
     "encounter NAMES [ambush | cautious] vs NAMES [ambush | cautious] [terrain=N]",
     "See who spots whom in the wild, and prepare the fight. `init` begins it. "
@@ -31,7 +36,7 @@ from foresight_tui.text import listing, matching
     found_by="wilderness ambush",
 )
 def encounter(play: Play, words: Words) -> None:
-    campaign, terrain = play.campaign, words.number("terrain", 0, 99)
+    campaign, terrain = play.campaign, _take_terrain(words, USUAL_TERRAIN)
     play.purpose = words.cut("for")[1].text()
     parts = split_sides(words)
     stances = tuple(part.flag(*STANCES) for part in parts)
@@ -44,14 +49,13 @@ def encounter(play: Play, words: Words) -> None:
     sides = [group.side for group in with_sides(campaign, groups)]
     if any(matching(side, sides[:place]) for place, side in enumerate(sides)):
         raise Refusal("The sides need different names.")
-    terrain = USUAL_TERRAIN if terrain is None else terrain
     play.do(Encounter(fight_title(campaign), groups, stances, terrain))
 
 
 @revises(Encounter, "encounter")
 def revise_encounter(play: Play, words: Words, action: Encounter) -> Encounter:
     """As on its own line, each `vs` goes on to the next side."""
-    terrain, stances = words.number("terrain", 0, 99), list(action.stances)
+    terrain, stances = _take_terrain(words, action.terrain), list(action.stances)
     play.purpose = words.cut("for")[1].text()
     parts = split_sides(words)
     if len(parts) > len(stances):
@@ -59,7 +63,6 @@ def revise_encounter(play: Play, words: Words, action: Encounter) -> Encounter:
     for side, part in enumerate(parts):
         stances[side] = part.flag(*STANCES) or stances[side]
         words.left += part.left
-    terrain = action.terrain if terrain is None else terrain
     return replace(action, stances=tuple(stances), terrain=terrain)
 
 

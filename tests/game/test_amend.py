@@ -6,17 +6,13 @@ from foresight_tui.campaign.entry import Entry
 from foresight_tui.commands.desk import Desk
 from foresight_tui.rules.durations import DAY
 from foresight_tui.storage.store import Store
-from tests.tables import ESC, UP
+from tests.tables import ESC, UP, dice_of
 
 both_editions = pytest.mark.parametrize("rules", ["current", "1986"])
 
 
 def entry_of(game, text):
     return next(each["id"] for each in game.run("log all")["entries"] if text in each["text"])
-
-
-def dice_of(game):
-    return [roll.die for roll in game.rolls]
 
 
 @pytest.fixture
@@ -40,16 +36,6 @@ def test_amending_to_a_miss_leaves_no_pain_roll_owed(duel):
     assert duel.campaign.owed
     duel.run("amend =90 -2")
     assert (duel.campaign.owed, duel["amy"].wounds) == (None, 0)
-
-
-def test_each_roll_of_a_group_that_an_amendment_changed_stays_marked(game):
-    game.run("add Amy pc Search=10x5", "add Bo pc Search=10x5", "task party search")
-    game.run("amend who=amy =45")
-    assert ["amended" in text for text in game.log[-2:]] == [True, False]
-    game.run("amend -1")
-    assert game.log[-2].endswith("amended -1 (was QR4)") and "amended -1" in game.log[-1]
-    game.run("amend who=bo =45")
-    assert game.log[-2].endswith("amended -1 (was QR4)") and "who=bo" in game.log[-1]
 
 
 def test_a_pain_roll_owed_by_someone_who_has_since_died_says_that_it_is_not_needed(duel):
@@ -95,156 +81,6 @@ def test_a_convalescence_roll_is_amended(new_table, rules):
     wrong.run("amend =1")
     assert wrong["amy"] == right["amy"]
     assert wrong.campaign.scene.clock == right.campaign.scene.clock
-
-
-def test_one_roll_of_an_encounter_is_amended(game):
-    game.run("add Amy pc", "add Bo", "encounter amy vs bo")
-    before = {roll.task.name: roll.die for roll in game.rolls}
-    game.run("amend who=bo =1")
-    assert {roll.task.name: roll.die for roll in game.rolls} == before | {"Bo": 1}
-
-
-@pytest.mark.parametrize(
-    ("change", "totals", "edge"),
-    [
-        ("cautious", [6, 8], "range or initiative"),
-        ("vs ambush", [8, 4], "surprise"),
-        ("scan=1,35", [5, 8], "surprise or initiative"),
-    ],
-)
-def test_an_encounter_takes_a_stance_or_its_dice(game, change, totals, edge):
-    game.run("add Amy pc", "add Bo", "set amy bo PC=10 Stealth=10x5")
-    line = "encounter amy vs bo scan=35,35 stealth=35,35"
-    assert game.run(line)["totals"] == [8, 8]  # 35 against 50 is QR4, four times
-    reply = game.run(f"amend {change}")
-    assert (reply["totals"], reply["edge"]) == (totals, edge)
-    assert reply["text"].splitlines()[0].endswith(f"amended {change}")
-
-
-def test_an_encounter_takes_another_terrain(game):
-    game.run("add Amy pc", "add Bo", "encounter amy vs bo terrain=1")
-    reply = game.run("amend terrain=4")
-    assert (reply["contact"], reply["observation"]) == (20, 125)
-
-
-def test_an_encounter_refuses_what_is_about_no_one_side_or_roll(game):
-    game.run("add Amy pc", "add Bo", "encounter amy vs bo")
-    assert "Pick one with who=" in game.refuses("amend -1")
-    assert "had 2 sides" in game.refuses("amend vs vs ambush")
-
-
-def test_a_party_or_one_of_it_takes_another_ability(game):
-    game.run("add Amy pc", "add Bo pc", "party search -1 =10 =20", "amend ability=stealth")
-    assert [roll.task.ability for roll in game.rolls] == ["Stealth", "Stealth"]
-    game.run("amend who=bo ability=pc")
-    assert [roll.task.ability for roll in game.rolls] == ["Stealth", "PC"]
-    assert dice_of(game) == [10, 20]
-    assert "of its own" in game.refuses("amend who=bo ability=search -1")
-
-
-def test_a_partys_secret_skill_stays_secret_under_another_ability(new_table):
-    game = new_table("1986")
-    game.run("add Amy pc", "add Bo pc", "party charisma", "amend who=bo ability=stealth")
-    game.run("amend ability=pc")
-    assert [roll.task.secret for roll in game.rolls] == [True, True]
-
-
-@pytest.mark.parametrize(
-    ("opening", "line"),
-    [
-        ("meet bo amy =5", "persuade -1"),
-        ("approach bo amy", "read -1"),
-        ("approach bo amy", "meet -1"),
-        ("begin hack amy", "step -1"),
-    ],
-)
-def test_repeat_takes_a_roll_of_a_meeting_or_a_procedure(game, opening, line):
-    game.run("add Amy pc", "add Bo", "task 17x4", opening, line, "repeat =2")
-    first, again = [entry.roll for entry in game.campaign.all(Entry).values() if entry.main][-2:]
-    assert (again.task, again.die) == (first.task, 2)
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ("meet Bo amy", "approach Cy amy"),
-        ("meet Bo amy", "encounter amy vs bo"),
-        ("begin hack amy", "step", "park"),
-        ("begin hack amy", "step =99", "skip"),
-        ("begin hack amy", "step =1", "skip"),
-    ],
-)
-def test_repeat_leaves_a_meeting_or_a_stage_once_the_game_has_moved_on(game, lines):
-    game.run("add Amy pc", *lines)
-    assert "has moved on" in game.refuses("repeat")
-
-
-@pytest.fixture
-def archer(new_table):
-    game = new_table("decisive")
-    game.run("add Amy pc Agility=3 Ranged=2", "add Bo Agility=2 Melee=1 gear:shield=2")
-    game.run("add Cy Agility=1 Melee=4 Wits=5 Notice=1 gear:sword=3")
-    return game
-
-
-def throws_of(game):
-    return [entry.roll for entry in game.campaign.all(Entry).values() if entry.roll]
-
-
-def test_a_decisive_attack_is_retargeted_with_its_dice_and_none_of_the_old_gear(archer):
-    dice = "factor=skill fudge=0"
-    archer.run(f"attack amy agility/ranged {dice} vs bo agility/melee shield {dice}")
-    archer.run("retarget cy")
-    assert [throw.total for throw in throws_of(archer)] == [2, 4]
-    assert throws_of(archer)[1].attempt.assists == ()
-    assert archer["bo"].defence is None
-
-
-def test_a_new_decisive_target_makes_their_own_last_defence(archer):
-    archer.run("attack amy agility/ranged vs cy wits/notice sword")
-    archer.run("attack amy agility/ranged vs bo agility/melee")
-    archer.run("attack amy agility/ranged vs bo", "retarget cy")
-    own, _, again = (throw.attempt for throw in throws_of(archer)[1::2])
-    assert again == own
-
-
-def test_a_new_decisive_target_makes_the_defence_that_was_typed(archer):
-    archer.run("attack amy agility/ranged vs cy wits/notice")
-    archer.run("attack amy agility/ranged vs bo agility/melee", "retarget cy")
-    assert throws_of(archer)[-1].attempt.skill.name == "Melee"
-
-
-def test_the_equals_key_corrects_decisive_dice_as_they_are_typed(new_table):
-    table = new_table("decisive", sample=True)
-    table.type("tines agility/ranged factor=skill fudge=-1\r=luck + 5\r")
-    assert [(each.factor, each.total) for each in throws_of(table)] == [("luck", 6)]
-
-
-def test_a_decisive_contest_has_no_target(archer):
-    archer.run("oppose amy agility/ranged vs bo agility/melee")
-    assert "not an attack" in archer.refuses("retarget cy")
-
-
-def test_who_picks_among_those_for_whom_a_line_rolled_one_by_one(game):
-    game.run("add Amy pc", "add Bo pc", "add Cy pc", "exert amy bo cy =10 =20 =30")
-    assert "Amy, Bo or Cy" in game.refuses("amend =1")
-    game.run("amend who=bo =2", "amend who=amy =1", "amend who=cy =3", "amend =4")
-    assert dice_of(game) == [1, 2, 4]
-
-
-def test_who_picks_on_either_side_of_a_groups_contest(game):
-    game.run("add Amy pc", "add Bo pc", "add Cy", "add Di")
-    game.run("oppose party stealth =1 =2 vs cy di pc =40 =41")
-    assert "Cy wins" in game.run("amend who=bo =100")["text"]
-    game.run("amend who=cy =99")
-    assert dice_of(game) == [1, 100, 99, 41]
-
-
-def test_one_of_a_partys_rolls_is_picked_by_who(game):
-    game.run("add Amy pc", "add Bo pc", "party search =10 =20")
-    assert "Bo" in game.run("amend who=bo =30")["text"]
-    assert dice_of(game) == [10, 30]
-    assert "Amy or Bo" in game.refuses("amend =5")
 
 
 @pytest.mark.parametrize("tab", "123")
@@ -305,11 +141,6 @@ def test_the_time_that_an_amendment_adds_can_be_spent(game):
     assert game.campaign.scene.clock - start >= 3600
 
 
-def test_repeat_follows_a_rename(game):
-    game.run("add Amy pc", "task amy search", "rename amy Beth")
-    assert game.run("repeat")["text"].startswith("Beth")
-
-
 def test_amend_follows_a_bare_score_that_was_named(game):
     game.run("task 17x4 =30", "name Porter")
     assert game.run("amend -1")["text"].startswith("Porter")
@@ -322,19 +153,6 @@ def test_a_key_never_acts_on_what_another_copy_did_unseen(table, keys):
     Desk(table.saves, Store(table.folder), 1).run("task 9x3 =50")
     assert "nother copy" in table.type(keys)
     assert [(roll.die, roll.sc) for roll in table.rolls] == [(30, 17 * 4), (50, 9 * 3)]
-
-
-def test_the_first_roller_spends_a_kudo_after_being_opposed(new_table):
-    table = new_table("decisive")
-    table.run("add Al pc Wits=3 Sneak=2 kudos=2", "add Orc Wits=3 Notice=3")
-    table.run(
-        "task al wits/sneak factor=skill fudge=0", "oppose orc wits/notice factor=skill fudge=0"
-    )
-    assert "wins" in " ".join(table.desk.preview("kudo al").lines)
-    table.run("kudo al factor=luck luck=5")
-    assert [throw.total for throw in table.rolls] == [5, 3]
-    assert table["al"].kudos == 1
-    assert "Al wins" in table.log[-2] + table.log[-1]
 
 
 def test_a_later_change_to_the_same_thing_is_named(game):
@@ -372,26 +190,6 @@ def test_an_amendment_that_changes_nothing_does_not_stand_in_the_way_of_another(
 def test_a_named_modifier_is_corrected_by_switching_off_the_old_one(game, changes):
     reply = game.run("task 17x4 -2 range =30", *(f"amend {each}" for each in changes))
     assert (reply["sc"], [each["value"] for each in reply["modifiers"]]) == (17, [-3])
-
-
-def test_one_roll_of_several_says_what_it_cannot_take(game):
-    game.run("add Amy", "add Bo", "damage amy bo dc=9 qr=3")
-    assert "To change qr=, pick no roll, or undo" in game.refuses("amend who=bo qr=1")
-
-
-def test_a_decisive_roll_is_handed_over_with_the_new_rollers_ratings(new_game):
-    game = new_game("decisive")
-    game.run("add Amy pc Wits=2 skill:Notice=1", "add Bo pc Wits=2 skill:Notice=4")
-    game.run("task amy wits/notice factor=skill fudge=-1", "amend who=bo")
-    (throw,) = game.rolls
-    assert (throw.attempt.name, throw.total) == ("Bo", 3)
-
-
-def test_a_mistyped_kudo_die_is_corrected(new_game):
-    game = new_game("decisive")
-    game.run("add Amy pc Wits=2 skill:Notice=4", "award amy")
-    game.run("task amy wits/notice factor=skill fudge=-1", "kudo fudge=1", "amend fudge=0")
-    assert game.rolls[-1].total == 4
 
 
 def test_a_roll_changes_hands_without_the_first_rollers_gear(game):

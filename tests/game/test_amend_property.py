@@ -69,7 +69,8 @@ def foresight_roll(random, rules):
             (
                 f"attack {who} vs {other} pistol {die} pain=60",
                 f"attack {who} vs {third} pistol {die} pain=60",
-                f"target={third} pain=60",
+                # A PC would be asked for a die of their own.
+                f"target={third} pain=60" if third in NAMES[:2] else f"target={third}",
             ),
         ]
     )
