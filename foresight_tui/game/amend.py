@@ -219,7 +219,8 @@ def _goes_the_same(
     patches = decoded(move.patches)
     touched = [(TABLES[table], id_) for table, changes in patches.items() for id_ in changes]
     if action is None:
-        return _carries_over(game, move, touched, before, after)
+        # One that an earlier release stored in another form cannot be checked.
+        return not tag_of(move) and _carries_over(game, move, touched, before, after)
     try:
         game.do(action, move)
     except Absent, Refusal:

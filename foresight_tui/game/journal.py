@@ -32,7 +32,7 @@ class RollShared(Event, frozen=True):
 
 class ShareRoll(Action, frozen=True):
     entry: int
-    roller: int | None = None  # the say-so is for their numbers alone
+    roller: int  # the say-so is for their numbers alone
 
     @property
     def follows(self) -> int:
@@ -40,7 +40,7 @@ class ShareRoll(Action, frozen=True):
 
     def play(self, game: Game) -> None:
         shown = game.get(Entry, self.entry)
-        if self.roller not in (None, shown.roller):
+        if self.roller != shown.roller:
             raise Absent
         party = [each for each in game.all(Entry).values() if each.group == shown.group]
         verdicts = [e for e in game.all(Entry).values() if e.verdict and e.move == shown.move]

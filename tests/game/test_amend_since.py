@@ -2,6 +2,8 @@
 
 import pytest
 
+from foresight_tui.campaign.history import encoded
+from foresight_tui.game.journal import ShareRoll
 from foresight_tui.rules.durations import moment
 from tests.seated import Player
 from tests.tables import modifiers
@@ -217,6 +219,16 @@ def test_either_side_of_a_contest_takes_another_roller_or_ability(game):
 def test_a_roll_that_was_shared_does_not_become_anothers(game):
     game.run("hide bo", "task amy stealth =20", "share")
     assert "depends on that roll" in game.refuses("amend who=bo")
+
+
+def test_a_share_that_was_stored_without_its_roller_holds_up_an_amendment(game, monkeypatch):
+    def as_it_was(value):
+        is_a_share = isinstance(value, ShareRoll)
+        return encoded({"type": "ShareRoll", "entry": value.entry} if is_a_share else value)
+
+    monkeypatch.setattr("foresight_tui.game.game.encoded", as_it_was)
+    game.run("task amy stealth =20", "share")
+    assert "depends on that roll" in game.refuses("amend secret")
 
 
 def test_a_pc_who_is_hit_in_anothers_place_throws_their_own_pain_die(table):
